@@ -1,0 +1,48 @@
+/* The most probable derivation under any context-free grammar, or the best pieces. */
+#ifndef GRAMMAR_PARSER_H
+#define GRAMMAR_PARSER_H
+
+#include "grammar/model.h"
+
+/* A grammar's live rules and probabilities as they stood when it was built. Read-only, so threads
+ * can share it. */
+typedef struct parser parser;
+/* One thread's working memory, reused from sentence to sentence. */
+typedef struct chart chart;
+
+/* In a partial analysis, stands for a rule that the grammar lacks: some type -> an unknown word. */
+#define GUESSED_RULE (ID_NONE - 2)
+
+typedef struct {
+    symbol_id symbol; /* a type, or a word left bare (ID_NONE for an unknown one) */
+    uint32_t start, end;
+    derivation tree; /* empty for a bare word */
+} parse_piece;
+
+/* Valid until the chart's next use. */
+typedef struct {
+    bool full;  /* derived from the goal with no guess; then it is the only piece */
+    bool exact; /* the budget sufficed */
+    double bits;
+    const parse_piece *pieces;
+    uint32_t piece_count;
+    const symbol_id *guesses; /* the head of each GUESSED_RULE, in order */
+    uint32_t guess_count;
+    uint64_t work; /* chart steps taken */
+} parse_result;
+
+parser *parser_new(region *memory, const grammar *g);
+chart *chart_new(region *memory, const parser *p);
+
+/* Derives `input` from `goal`, if it can; there are no pieces otherwise. The input may hold types
+ * too, and the derivation then has a HOLE for each. `banned`, unless ID_NONE, is not used. */
+parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,
+                         rule_id banned);
+
+/* A full parse from S, or else the best pieces. A word is unknown if it is ID_NONE or in no live
+ * rule; its type is guessed from its neighbours and from `spellings`, the text of each word, which
+ * may be NULL. */
+parse_result parse_best(chart *c, const symbol_id *words, const char *const *spellings,
+                        uint32_t length);
+
+#endif

@@ -1,0 +1,18 @@
+/* The adaptive description length. It is a sum of terms that each depend on one symbol's counts,
+ * one rule's frequency or the totals, so a change to a grammar changes only the terms it touches.
+ */
+#ifndef GRAMMAR_SCORE_H
+#define GRAMMAR_SCORE_H
+
+#include "grammar/grammar.h"
+
+/* The whole grammar's length, also when `g` is a working set: the stored length plus the change in
+ * each loaded term. */
+description_length score_adaptive(const grammar *g);
+
+static inline double total_bits(description_length length)
+{
+    return length.grammar + length.data;
+}
+
+#endif

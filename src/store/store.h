@@ -1,0 +1,31 @@
+/* Reading a store: what the folders above need of it. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "grammar/model.h"
+#include "text/batch.h"
+
+/* The frame of every public call that only reads: region_try on the store's region, inside one
+ * read transaction. */
+gs_status store_read(gs_store *store, void (*work)(region *scratch, void *context), void *context,
+                     gs_error *error);
+/* The region that lasts until the store is closed. */
+region *store_region(gs_store *store);
+
+/* The number of a version given by number or tag; the newest for NULL. Fails if there is none. */
+int64_t store_version(gs_store *store, region *memory, const char *version);
+/* The stored id of a type given by id ("T12", "S") or by name. Fails if there is none. */
+uint32_t store_type(gs_store *store, region *memory, const char *type);
+token_settings store_token_settings(gs_store *store, region *memory);
+
+/* A version's whole grammar. Each symbol has its label as `text` and its stored id as `origin`.
+ * Rules are added in order of their stored ids. */
+grammar *store_load_grammar(gs_store *store, region *memory, int64_t version);
+/* The same with its corpus, every sentence derived: a pass over the whole corpus. */
+model *store_load_model(gs_store *store, region *memory, int64_t version);
+/* Replaces `tree` with the stored derivation of these words in the ids of `g`, a grammar loaded
+ * from this store. False if the sentence is not stored, or `g` lacks a rule of the derivation. */
+bool store_find_derivation(gs_store *store, region *memory, const grammar *g,
+                           const symbol_id *words, uint32_t length, id_list *tree);
+
+#endif

@@ -1,0 +1,57 @@
+/* Files in, tokenised sentences out. */
+#ifndef TEXT_BATCH_H
+#define TEXT_BATCH_H
+
+#include "base/interner.h"
+
+/* The settings that a store keeps. */
+typedef struct {
+    const char *tokens; /* words, spaces or chars */
+    bool lowercase;
+    const char *const *masks;
+    size_t mask_count;
+} token_settings;
+
+typedef struct {
+    uint32_t start, end; /* in code points of the line, field or sentence that held it */
+} token_place;
+
+/* One sentence as it came in. */
+typedef struct {
+    size_t first_token;
+    uint32_t length;      /* 0 only for a blank line that was asked for */
+    uint64_t line;        /* from 1; for a table, the line on which the row starts */
+    const char *metadata; /* a JSON object of the kept columns, or NULL */
+    uint64_t digest;      /* of the source's sentences and metadata up to and including this one */
+} arrival;
+
+typedef struct {
+    const char *name; /* the path as given; "-" for standard input, "(text)" for text in memory */
+    size_t first_arrival, arrival_count;
+    uint64_t skipped; /* bad rows */
+} batch_source;
+
+typedef struct {
+    interner *words;         /* none is empty, or holds white space or a zero byte */
+    id_list tokens;          /* ids among `words` */
+    VEC(token_place) places; /* one for each token, if asked for */
+    VEC(arrival) arrivals;
+    VEC(batch_source) sources;
+} batch;
+
+typedef struct tokeniser tokeniser;
+
+/* The settings to use: the input's for a new store (`stored` is NULL), else the store's. Fails if
+ * the input contradicts them. */
+token_settings token_settings_agreed(region *memory, const gs_input *input,
+                                     const token_settings *stored);
+tokeniser *tokeniser_new(region *memory, const token_settings *settings);
+
+/* Reads and validates all the input. */
+batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places);
+/* `text` as exactly one sentence, which may be empty, with places. */
+batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *splitter);
+/* A whole file, or the text, of `input` as valid UTF-8 with "\n" line ends and a closing zero. */
+text_buffer input_read_all(region *memory, const gs_input *input);
+
+#endif
