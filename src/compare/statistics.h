@@ -1,0 +1,30 @@
+/* Tests on the counts of two samples. */
+#ifndef COMPARE_STATISTICS_H
+#define COMPARE_STATISTICS_H
+
+#include <stdint.h>
+
+typedef enum { BEFORE, AFTER, SIDES } side;
+
+/* On each side, `hits` out of `trials`. */
+typedef struct {
+    int64_t hits[SIDES], trials[SIDES];
+} proportions;
+
+static inline double share(int64_t part, int64_t whole)
+{
+    return whole ? (double)part / (double)whole : 0;
+}
+
+static inline double rate_on(proportions counts, side which)
+{
+    return share(counts.hits[which], counts.trials[which]);
+}
+
+/* The natural logarithm of the two-sided p of Fisher's exact test: twice the nearer tail. */
+double fisher_log_p(proportions counts);
+
+/* The counts with each cell divided by a design effect, which is at least 1 (Rao and Scott). */
+proportions deflated(proportions counts, double design_effect);
+
+#endif
