@@ -1,0 +1,87 @@
+#include <stdlib.h>
+
+#include "cli/output.h"
+#include "cli/verb.h"
+
+enum { FULL_SUPPORT = 100 };
+
+static gs_learn_options wanted;
+static const char *support;
+
+static void read_support(void)
+{
+    unsigned *shares[] = {&wanted.emile.context_support, &wanted.emile.expression_support,
+                          &wanted.emile.total_support};
+    const char *at = support;
+    for (size_t i = 0; i < 3; i++) {
+        char *end;
+        long share = strtol(at, &end, 10);
+        if (share < 1 || share > FULL_SUPPORT || *end != (i < 2 ? ',' : '\0'))
+            fail("--support takes three percentages from 1 to 100, such as 70,70,91, not '%s'",
+                 support);
+        *shares[i] = (unsigned)share;
+        at = end + 1;
+    }
+}
+
+static int run(const invocation *call)
+{
+    if (support)
+        read_support();
+    wanted.label = call->label;
+    require(gs_learn(call->store, &call->input, &wanted, report_sink(call, print_json_line),
+                     call->error));
+    return 0;
+}
+
+const verb learn_verb = {
+    .name = "learn",
+    .arguments = "STORE [FILE...]",
+    .most = SIZE_MAX,
+    .summary = "learn from a batch of sentences, and commit a version",
+    .details = "Creates the store if needed. With no FILE, or with -, reads standard input. The "
+               "store keeps the method and the token settings of its first version. Input that it "
+               "has already read is skipped, so a job is safe to run again.",
+    .examples = "  gramstore learn bible.db genesis.txt --tag genesis\n"
+                "  gramstore learn bible.db books/*.txt --each-file\n"
+                "  gramstore learn chat.db chat.csv --column text --keep intent\n"
+                "  gramstore learn logs.db app.log.gz --mask 'NUMBER=[0-9]+'\n"
+                "  gramstore learn chat.db --rebuild --method emile",
+    .shared = TAKES_INPUT | TAKES_LABEL | TAKES_JSON,
+    .options =
+        (const option[]){
+            {"method", "METHOD", "mdl (default), egrids or emile", .text = &wanted.method},
+            {"each-file", NULL, "Make a version of each file, tagged with its name",
+             .flag = &wanted.each_file},
+            {"batch-size", "N", "Make a version of every N sentences",
+             .number = &wanted.batch_size},
+            {"rebuild", NULL, "Read no input; learn the stored corpus afresh",
+             .flag = &wanted.rebuild},
+            {"again", NULL, "Count input again that the store has already read",
+             .flag = &wanted.again},
+            {"seed", "K", "Seed for the search", .zero_allowed = true, .number = &wanted.seed},
+            {"threads", "N", "Use N threads (default: one per processor)",
+             .small = &wanted.threads},
+            {"effort", "X", "mdl: multiply the search's budget by X (default: 1)",
+             .real = &wanted.effort},
+            {"pair-length", "N", "A new store's longest expression in the view pairs, in words",
+             .small = &wanted.pair_length},
+            {"beam", "B", "egrids: the width of the beam (default: 3)",
+             .small = &wanted.egrids.beam},
+            {"interleave", NULL, "egrids: try all three operators at each step",
+             .flag = &wanted.egrids.interleave},
+            {"min-gain", "BITS", "egrids: stop below this gain", .zero_allowed = true,
+             .real = &wanted.egrids.min_gain},
+            {"support", "C,E,T",
+             "emile: context, expression and total support, in percent (default: 70,70,91)",
+             .text = &support},
+            {"context-length", "N", "emile: the longest primary context, in words",
+             .small = &wanted.emile.context_length},
+            {"expression-length", "N", "emile: the longest primary expression, in words",
+             .small = &wanted.emile.expression_length},
+            {"one-dimensional", NULL, "emile: use one-dimensional clustering",
+             .flag = &wanted.emile.one_dimensional},
+            {0}},
+    .mode = GS_OPEN_OR_CREATE,
+    .run = run,
+};

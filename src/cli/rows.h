@@ -1,0 +1,16 @@
+/* A query's rows on standard output. Each function steps the statement, and is false if it fails.
+ */
+#ifndef CLI_ROWS_H
+#define CLI_ROWS_H
+
+#include <sqlite3.h>
+#include <stdbool.h>
+
+/* Aligned columns. */
+bool print_rows(sqlite3_stmt *statement);
+/* An array of objects. A blob, or text that is not UTF-8, is {"hex": "..."}. */
+bool print_rows_as_json(sqlite3_stmt *statement);
+/* With a header. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+bool print_rows_as_csv(sqlite3_stmt *statement);
+
+#endif

@@ -1,0 +1,13 @@
+/* A verb's run from the opening of its store to the end of the process. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "cli/verb.h"
+
+int run_verb(const verb *chosen, invocation *call);
+/* For atexit: makes a failed write to standard output an error, however the process ends. */
+void check_standard_output(void);
+/* False once there is no point in producing more results. */
+bool output_is_wanted(void);
+
+#endif

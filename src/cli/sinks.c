@@ -1,0 +1,98 @@
+#include "cli/sinks.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/monitor.h"
+#include "cli/output.h"
+#include "cli/run.h"
+
+static struct {
+    void (*lay_out)(const json_t *report); /* NULL under --json */
+    json_t *last;
+} reports;
+
+static bool take_report(void *context, const char *bytes, size_t size)
+{
+    (void)context;
+    json_decref(reports.last);
+    reports.last = allocated(json_loadb(bytes, size, JSON_ALLOW_NUL, NULL));
+    monitor_clear();
+    if (reports.lay_out) {
+        reports.lay_out(reports.last);
+    } else {
+        write_json(stdout, bytes, size);
+        putchar('\n');
+    }
+    fflush(stdout);
+    return output_is_wanted();
+}
+
+const gs_sink *report_sink(const invocation *call, void (*lay_out)(const json_t *report))
+{
+    static const gs_sink sink = {.write = take_report};
+    reports.lay_out = call->json ? NULL : lay_out;
+    return &sink;
+}
+
+const json_t *last_report(void)
+{
+    return reports.last;
+}
+
+static struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} document;
+
+static bool take_document_piece(void *context, const char *bytes, size_t size)
+{
+    (void)context;
+    allocated(fwrite(bytes, 1, size, document.stream) == size ? document.stream : NULL);
+    return true;
+}
+
+static bool goes_to_file(const invocation *call)
+{
+    return call->output_path && strcmp(call->output_path, "-") != 0;
+}
+
+static bool are_one_file(const char *path, const char *other_path)
+{
+    struct stat file, other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
+const gs_sink *document_sink(const invocation *call)
+{
+    static const gs_sink sink = {.write = take_document_piece};
+    if (goes_to_file(call) && are_one_file(call->output_path, call->store_path))
+        fail("%s is the store itself; give --output another file", call->output_path);
+    document.stream = allocated(open_memstream(&document.bytes, &document.size));
+    return &sink;
+}
+
+static void write_file(const char *path, const char *bytes, size_t size)
+{
+    FILE *file = fopen(path, "w");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file))
+        fail("cannot write %s: %s", path, strerror(errno));
+}
+
+void document_finish(const invocation *call)
+{
+    allocated(fclose(document.stream) ? NULL : document.bytes);
+    monitor_clear();
+    if (goes_to_file(call))
+        write_file(call->output_path, document.bytes, document.size);
+    else if (isatty(STDOUT_FILENO))
+        write_harmless(stdout, document.bytes, document.size, "\n\t");
+    else
+        fwrite(document.bytes, 1, document.size, stdout);
+    free(document.bytes);
+}
