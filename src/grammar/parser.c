@@ -1,0 +1,60 @@
+#include "grammar/parser.h"
+
+#include "grammar/parser/pieces.h"
+
+static parse_result result_of(chart *c, bool full, cost total)
+{
+    size_t rules_before = 0;
+    for_each (piece, &c->pieces) {
+        piece->tree.rules = piece->tree.length ? c->rules.at + rules_before : NULL;
+        rules_before += piece->tree.length;
+    }
+    return (parse_result){.full = full,
+                          .exact = c->exact,
+                          .bits = (double)total / ONE_BIT,
+                          .pieces = c->pieces.at,
+                          .piece_count = (uint32_t)c->pieces.count,
+                          .guesses = c->guesses.at,
+                          .guess_count = (uint32_t)c->guesses.count,
+                          .work = c->work};
+}
+
+static bool has_unknown_token(const chart *c)
+{
+    for_each (token, &c->tokens)
+        if (token->node == ID_NONE && !token->reading_count)
+            return true;
+    return false;
+}
+
+static item_id find_goal(chart *c, symbol_id goal)
+{
+    const parser *p = c->parser;
+    if (goal >= p->entries.count - 1 || has_unknown_token(c))
+        return ID_NONE;
+    chart_look_around(c);
+    if (goal != START_SYMBOL)
+        c->gaps.at[0].behind.count = vec_last(&c->gaps).ahead.count = 0;
+    chart_fill(c);
+    return chart_find_whole(c, p->entries.at[goal].node);
+}
+
+parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,
+                         rule_id banned)
+{
+    chart_read(c, input, length, banned);
+    item_id root = find_goal(c, goal);
+    if (root == ID_NONE)
+        return result_of(c, false, 0);
+    chart_trace(c, root);
+    vec_push(c->memory, &c->pieces, (parse_piece){goal, 0, length, derivation_of(&c->rules)});
+    return result_of(c, true, c->items.at[root].inside);
+}
+
+parse_result parse_best(chart *c, const symbol_id *words, const char *const *spellings,
+                        uint32_t length)
+{
+    (void)spellings;
+    parse_result whole = parse_whole(c, START_SYMBOL, words, length, ID_NONE);
+    return whole.full ? whole : result_of(c, false, pieces_find(c));
+}

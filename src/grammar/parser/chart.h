@@ -1,0 +1,77 @@
+/* The chart: the cheapest way to build each symbol and each prefix of a body over each span. */
+#ifndef GRAMMAR_PARSER_CHART_H
+#define GRAMMAR_PARSER_CHART_H
+
+#include "base/heap.h"
+#include "grammar/parser/contexts.h"
+
+typedef uint32_t item_id;
+
+/* A symbol is built by `rule` from the item `left`, its whole body, which is ID_NONE for a word's
+ * reading. A prefix is the shorter prefix `left` and the symbol `right`. A token has neither. */
+typedef struct {
+    cost inside;
+    node_id node;
+    uint32_t start;
+    item_id left, right;
+    rule_id rule;
+    uint32_t tie;
+} item;
+
+/* One place of the input. */
+typedef struct {
+    symbol_id symbol;
+    node_id node; /* ID_NONE if no body of the trie names it */
+    const reduction *readings;
+    uint32_t reading_count;
+} chart_token;
+
+/* The gap before a token, or after the last. */
+typedef struct {
+    neighbour behind, ahead;
+    item_id items_end;    /* those that end here come before this one */
+    uint32_t waiting_end; /* likewise in `waiting` */
+    uint32_t offers;      /* chains those that start here and end at the current gap */
+    cost forward;         /* when pruning: the cheapest way here through unfinished bodies */
+} chart_gap;
+
+/* A way to build a prefix, before it is compared with the others. */
+typedef struct {
+    node_id node;
+    item_id left, right;
+    uint32_t next;
+} offer;
+
+struct chart {
+    region *memory;
+    const parser *parser;
+    VEC(chart_token) tokens;
+    VEC(chart_gap) gaps;
+    id_list kinds;
+    rule_id banned;
+
+    VEC(item) items;
+    id_list waiting; /* items that a body can go on from */
+    VEC(offer) offers;
+    item_id *newest; /* by node: its item in the current span, if it has one */
+    min_heap starts; /* of the spans with offers, the shortest first */
+    min_heap agenda; /* the current span's symbols, the cheapest first */
+    uint64_t work;
+    bool exact;
+
+    id_list stack, rules, guesses;
+    VEC(parse_piece) pieces;
+};
+
+/* Lays out the input; the caller may then change the tokens' readings. */
+void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banned);
+/* Sets each gap's neighbours from the tokens; the caller may then blank some. */
+void chart_look_around(chart *c);
+/* Fills the chart, exactly if the budget suffices. */
+void chart_fill(chart *c);
+/* The item of this type over the whole input, or ID_NONE. */
+item_id chart_find_whole(const chart *c, node_id type);
+/* Appends an item's derivation to `rules`, and its guessed types to `guesses`. */
+void chart_trace(chart *c, item_id root);
+
+#endif

@@ -1,0 +1,141 @@
+#include "grammar/parser/index.h"
+
+#include "base/random.h"
+#include "grammar/parser/contexts.h"
+
+static double rule_weight(const rule *r)
+{
+    return (double)r->frequency + r->prior;
+}
+
+static bool is_phrase(const rule *r)
+{
+    return rule_is_live(r) && !rule_is_lexical(r);
+}
+
+static node_id node_of(parser *p, symbol_id id)
+{
+    if (p->entries.at[id].node == ID_NONE) {
+        p->entries.at[id].node = (node_id)p->symbols.count;
+        vec_push(p->memory, &p->symbols, (symbol_node){.symbol = id});
+    }
+    return p->entries.at[id].node;
+}
+
+/* Counts give a type's use as a word class, since a working set may lack its words. */
+static void number_types(parser *p, const grammar *g)
+{
+    vec_resize(p->memory, &p->entries, g->symbols.count + 1);
+    for (symbol_id id = 0; id < g->symbols.count; id++) {
+        const symbol *s = &g->symbols.at[id];
+        p->entries.at[id].node = ID_NONE;
+        if (s->is_word || (id != START_SYMBOL && !s->counts.rules && !s->counts.mentions))
+            continue;
+        node_id node = node_of(p, id);
+        p->symbols.at[node].weight = (double)s->counts.uses + s->counts.prior;
+        p->symbols.at[node].word_weight = p->symbols.at[node].weight;
+    }
+    p->type_count = (uint32_t)p->symbols.count;
+}
+
+static void add_phrase(parser *p, const rule *r)
+{
+    phrase_rule added = {node_of(p, r->head), (uint32_t)p->bodies.count, r->length, rule_weight(r)};
+    vec_push(p->memory, &p->phrases, added);
+    p->symbols.at[added.head].word_weight -= added.weight;
+    for (uint32_t i = 0; i < r->length; i++) {
+        node_id part = node_of(p, r->body[i]);
+        vec_push(p->memory, &p->bodies, part);
+        if (part >= p->type_count)
+            p->symbols.at[part].word_weight = p->symbols.at[part].weight += added.weight;
+    }
+}
+
+static void list_phrases(parser *p, const grammar *g)
+{
+    uint32_t *phrases_of = NEW(p->memory, uint32_t, p->type_count);
+    for_each (r, &g->rules) {
+        if (is_phrase(r)) {
+            add_phrase(p, r);
+            phrases_of[vec_last(&p->phrases).head]++;
+        }
+    }
+    for (node_id type = 0; type < p->type_count; type++) {
+        symbol_node *s = &p->symbols.at[type];
+        bool has_words = g->symbols.at[s->symbol].counts.rules > phrases_of[type];
+        s->word_weight = has_words ? MAX(s->word_weight, s->weight * 0x1p-40) : 0;
+    }
+    for_each (s, &p->symbols)
+        p->total_weight += s->weight;
+    region_free(phrases_of);
+}
+
+static void build_trie(parser *p)
+{
+    size_t node_count = p->symbols.count;
+    p->edges = table_new(p->memory);
+    vec_resize(p->memory, &p->prefixes, p->bodies.count);
+    for_each (r, &p->phrases) {
+        const node_id *body = p->bodies.at + r->first;
+        node_id *prefix = p->prefixes.at + r->first;
+        prefix[0] = body[0];
+        for (uint32_t i = 1; i < r->length; i++) {
+            int64_t *child = table_at(p->edges, pair_key(prefix[i - 1], body[i]));
+            if (!*child)
+                *child = (int64_t)node_count++;
+            prefix[i] = (node_id)*child;
+        }
+    }
+    vec_resize(p->memory, &p->nodes, node_count + 1);
+}
+
+static reduction reduction_of(const parser *p, const grammar *g, const rule *r)
+{
+    uint64_t tie = (uint64_t)r->frequency;
+    for (uint32_t i = 0; i < r->length; i++) {
+        const symbol_counts *part = &g->symbols.at[r->body[i]].counts;
+        tie = mix_bits(tie + pair_key(part->rules, (uint32_t)part->uses) + 1);
+    }
+    return (reduction){cost_of(MIN(rule_probability(g, r), 1)), p->entries.at[r->head].node,
+                       (rule_id)(r - g->rules.at), (uint32_t)tie};
+}
+
+static trie_node *end_of_body(const parser *p, const phrase_rule *r)
+{
+    return &p->nodes.at[p->prefixes.at[r->first + r->length - 1]];
+}
+
+/* A counting sort of the live rules, by the trie's node or the word. */
+static void file_rules(parser *p, const grammar *g)
+{
+    for_each (r, &p->phrases)
+        end_of_body(p, r)->first_reduction++;
+    for_each (r, &g->rules)
+        if (rule_is_live(r) && rule_is_lexical(r))
+            p->entries.at[r->body[0]].first_reading++;
+    for (size_t i = 1; i < p->nodes.count; i++)
+        p->nodes.at[i].first_reduction += p->nodes.at[i - 1].first_reduction;
+    for (size_t i = 1; i < p->entries.count; i++)
+        p->entries.at[i].first_reading += p->entries.at[i - 1].first_reading;
+    p->reductions = NEW(p->memory, reduction, p->phrases.count);
+    vec_resize(p->memory, &p->readings, vec_last(&p->entries).first_reading);
+    const phrase_rule *phrase = p->phrases.at;
+    for_each (r, &g->rules) {
+        if (is_phrase(r))
+            p->reductions[--end_of_body(p, phrase++)->first_reduction] = reduction_of(p, g, r);
+        else if (rule_is_live(r))
+            p->readings.at[--p->entries.at[r->body[0]].first_reading] = reduction_of(p, g, r);
+    }
+}
+
+parser *parser_new(region *memory, const grammar *g)
+{
+    parser *p = NEW(memory, parser, 1);
+    p->memory = memory;
+    number_types(p, g);
+    list_phrases(p, g);
+    build_trie(p);
+    file_rules(p, g);
+    contexts_build(p);
+    return p;
+}
