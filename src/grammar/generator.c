@@ -121,13 +121,18 @@ generator *generator_new(region *memory, const grammar *g)
 {
     generator *source = NEW(memory, generator, 1);
     source->memory = memory;
-    source->credit = FIRST_CREDIT;
+    generator_restart(source);
     source->symbols = NEW(memory, symbol_choices, g->symbols.count);
     for (symbol_id id = 0; id < g->symbols.count; id++)
         source->symbols[id].shortest = is_word(g, id) ? 1 : ID_NONE;
     measure_types(source, g);
     list_choices(source, g);
     return source;
+}
+
+void generator_restart(generator *source)
+{
+    source->credit = FIRST_CREDIT;
 }
 
 uint32_t generator_shortest(const generator *source, symbol_id type)

@@ -9,6 +9,8 @@
 typedef struct generator generator;
 
 generator *generator_new(region *memory, const grammar *g);
+/* Makes the next draws those of a new generator. */
+void generator_restart(generator *source);
 
 /* The number of words in a type's shortest expression; ID_NONE if it derives none. */
 uint32_t generator_shortest(const generator *source, symbol_id type);

@@ -22,7 +22,7 @@ static parse_result result_of(chart *c, bool full, cost total)
 static bool has_unknown_token(const chart *c)
 {
     for_each (token, &c->tokens)
-        if (token->node == ID_NONE && !token->reading_count)
+        if (!parser_knows(c->parser, token->symbol))
             return true;
     return false;
 }

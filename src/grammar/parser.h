@@ -32,6 +32,8 @@ typedef struct {
 } parse_result;
 
 parser *parser_new(region *memory, const grammar *g);
+/* Whether a live rule holds the word, which may be ID_NONE. */
+bool parser_knows(const parser *p, symbol_id word);
 chart *chart_new(region *memory, const parser *p);
 
 /* Derives `input` from `goal`, if it can; there are no pieces otherwise. The input may hold types

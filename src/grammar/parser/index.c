@@ -139,3 +139,11 @@ parser *parser_new(region *memory, const grammar *g)
     contexts_build(p);
     return p;
 }
+
+bool parser_knows(const parser *p, symbol_id word)
+{
+    if (word >= p->entries.count - 1)
+        return false;
+    const symbol_entry *entry = &p->entries.at[word];
+    return entry->node != ID_NONE || entry[1].first_reading > entry->first_reading;
+}

@@ -1,0 +1,29 @@
+/* What a gs_grammar is. Parsing and generating each load what they need on first use. */
+#ifndef API_GRAMMAR_H
+#define API_GRAMMAR_H
+
+#include "grammar/generator.h"
+#include "text/batch.h"
+
+typedef struct parsing parsing;
+
+struct gs_grammar {
+    region *memory;
+    gs_store *store;
+    int64_t version;
+    token_settings settings;
+
+    /* Closed when a call fails, which may have left its contents half built. */
+    region *cache;
+    parsing *parsing;
+    const grammar *whole;
+    generator *generator;
+};
+
+/* The frame of each public call on a grammar. It holds no lock on the store. */
+gs_status loaded_try(gs_grammar *loaded, void (*work)(region *scratch, void *context),
+                     void *context, gs_error *error);
+/* Within that frame, runs `work` in a read transaction. */
+void loaded_read(gs_grammar *loaded, void (*work)(region *scratch, void *context), void *context);
+
+#endif

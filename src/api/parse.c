@@ -1,0 +1,269 @@
+/* Parses the input a window at a time: in parallel, then handing over the results in order. */
+#include <math.h>
+
+#include "api/grammar.h"
+#include "api/tree.h"
+#include "base/parallel.h"
+#include "store/codec.h"
+#include "store/store.h"
+
+enum {
+    WINDOW_TOKENS = 32 << 10, /* its results take a few megabytes */
+    SENTENCES_PER_JOB = 8
+};
+
+/* What one thread keeps from window to window. */
+typedef struct {
+    region *memory;
+    chart *chart;
+    tree_writer writer;
+    id_list words;
+    VEC(const char *) spellings;
+} workplace;
+
+struct parsing {
+    gs_grammar *loaded;
+    tokeniser *splitter;
+    grammar *grammar;
+    parser *parser;
+    const char **type_ids;
+    VEC(workplace *) workplaces;
+    region *last_text; /* holds what gs_parse_text's result points to */
+    gs_parse last_result;
+};
+
+typedef struct {
+    parsing *state;
+    const batch *input;
+    const symbol_id *symbols; /* for each of the input's words */
+    size_t first, count;      /* among the arrivals */
+    written_tree *trees;
+} window;
+
+/* Some of a window's sentences. */
+typedef struct {
+    const window *window;
+    workplace *place;
+    size_t first, end;
+} share;
+
+/* ---- Loading ---- */
+
+static void load_grammar(region *scratch, void *context)
+{
+    (void)scratch;
+    parsing *state = context;
+    gs_grammar *loaded = state->loaded;
+    state->grammar = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+}
+
+static const char **spell_type_ids(region *memory, const grammar *g)
+{
+    const char **ids = NEW(memory, const char *, g->symbols.count);
+    text_buffer text = {0};
+    for_each (s, &g->symbols) {
+        if (s->is_word)
+            continue;
+        text.count = 0;
+        spell_symbol(memory, s, &text);
+        ids[s - g->symbols.at] = region_copy(memory, text.at, text.count);
+    }
+    return ids;
+}
+
+static parsing *parsing_of(gs_grammar *loaded)
+{
+    if (loaded->parsing)
+        return loaded->parsing;
+    parsing *state = loaded->parsing = NEW(loaded->cache, parsing, 1);
+    state->loaded = loaded;
+    state->splitter = tokeniser_new(loaded->cache, &loaded->settings);
+    loaded_read(loaded, load_grammar, state);
+    state->parser = parser_new(loaded->cache, state->grammar);
+    state->type_ids = spell_type_ids(loaded->cache, state->grammar);
+    return state;
+}
+
+static const symbol_id *find_words(region *memory, parsing *state, const interner *words)
+{
+    symbol_id *symbols = NEW(memory, symbol_id, interner_count(words));
+    for (uint32_t id = 0; id < interner_count(words); id++)
+        symbols[id] =
+            grammar_find_word(state->grammar, interner_bytes(words, id), interner_size(words, id));
+    return symbols;
+}
+
+static void prepare_workplaces(parsing *state, unsigned count)
+{
+    while (state->workplaces.count < count) {
+        region *memory = region_child(state->loaded->cache);
+        workplace *place = NEW(memory, workplace, 1);
+        place->memory = memory;
+        place->chart = chart_new(memory, state->parser);
+        place->writer = (tree_writer){.memory = memory,
+                                      .grammar = state->grammar,
+                                      .parser = state->parser,
+                                      .type_ids = state->type_ids};
+        vec_push(state->loaded->cache, &state->workplaces, place);
+    }
+    for_each (place, &state->workplaces)
+        tree_writer_clear(&(*place)->writer);
+}
+
+/* ---- One window ---- */
+
+static spelled_sentence sentence_at(const window *w, workplace *place, size_t index)
+{
+    const arrival *source = &w->input->arrivals.at[w->first + index];
+    if (!source->length)
+        return (spelled_sentence){0};
+    vec_reserve(place->memory, &place->words, source->length);
+    vec_reserve(place->memory, &place->spellings, source->length);
+    for (uint32_t i = 0; i < source->length; i++) {
+        uint32_t token = w->input->tokens.at[source->first_token + i];
+        place->words.at[i] = w->symbols[token];
+        place->spellings.at[i] = interner_bytes(w->input->words, token);
+    }
+    return (spelled_sentence){place->words.at, place->spellings.at,
+                              w->input->places.at + source->first_token, source->length};
+}
+
+static void parse_share(region *scratch, void *context)
+{
+    (void)scratch;
+    const share *mine = context;
+    for (size_t i = mine->first; i < mine->end; i++) {
+        spelled_sentence input = sentence_at(mine->window, mine->place, i);
+        parse_result analysis =
+            parse_best(mine->place->chart, input.words, input.spellings, input.length);
+        mine->window->trees[i] = tree_write(&mine->place->writer, &input, analysis);
+    }
+}
+
+/* A workplace outlives the job's region, so its failures are caught and raised again there. */
+static void parse_job(region *own, unsigned worker, size_t index, void *context)
+{
+    const window *w = context;
+    size_t first = index * SENTENCES_PER_JOB;
+    share mine = {w, w->state->workplaces.at[worker], first,
+                  MIN(first + SENTENCES_PER_JOB, w->count)};
+    gs_error error;
+    if (region_try(mine.place->memory, parse_share, &mine, &error) != GS_OK)
+        region_fail(own, error.status, "%s", error.message);
+}
+
+static double derivation_bits(const grammar *g, const id_list *tree)
+{
+    double bits = 0;
+    for_each (id, tree)
+        bits -= log2(rule_probability(g, &g->rules.at[*id]));
+    return bits;
+}
+
+static void take_stored_derivation(region *scratch, void *context)
+{
+    const share *one = context;
+    const parsing *state = one->window->state;
+    spelled_sentence input = sentence_at(one->window, one->place, one->first);
+    id_list tree = {0};
+    if (!store_find_derivation(state->loaded->store, scratch, state->grammar, input.words,
+                               input.length, &tree))
+        return;
+    parse_piece whole = {START_SYMBOL, 0, input.length, derivation_of(&tree)};
+    parse_result stored = {.full = true,
+                           .bits = derivation_bits(state->grammar, &tree),
+                           .pieces = &whole,
+                           .piece_count = 1};
+    one->window->trees[one->first] = tree_write(&one->place->writer, &input, stored);
+}
+
+static void parse_window(region *memory, window *w, unsigned threads)
+{
+    size_t job_count = (w->count + SENTENCES_PER_JOB - 1) / SENTENCES_PER_JOB;
+    threads = job_count > 1 ? parallel_threads(threads) : 1;
+    prepare_workplaces(w->state, threads);
+    w->trees = NEW(memory, written_tree, w->count);
+    parallel_for(memory, threads, job_count, parse_job, w);
+    for (size_t i = 0; i < w->count; i++) {
+        const gs_parse *result = &w->trees[i].result;
+        share one = {w, w->state->workplaces.at[0], i, i + 1};
+        if (!result->full && !result->exact && !result->unknown_count)
+            loaded_read(w->state->loaded, take_stored_derivation, &one);
+    }
+}
+
+/* ---- The public calls ---- */
+
+typedef struct {
+    gs_grammar *loaded;
+    gs_input input;
+    unsigned threads;
+    gs_parse_callback *callback;
+    void *context;
+    uint64_t done;
+} parse_call;
+
+static size_t window_length(const batch *input, size_t first)
+{
+    size_t end = first;
+    for (size_t tokens = 0; end < input->arrivals.count && tokens < WINDOW_TOKENS; end++)
+        tokens += input->arrivals.at[end].length + 1;
+    return end - first;
+}
+
+static void parse_batch(const batch *input, void *context)
+{
+    parse_call *call = context;
+    region *memory = region_child(call->loaded->cache);
+    window w = {.state = call->loaded->parsing, .input = input};
+    w.symbols = find_words(memory, w.state, input->words);
+    for (; (w.count = window_length(input, w.first)); w.first += w.count) {
+        parse_window(memory, &w, call->threads);
+        for (size_t i = 0; i < w.count; i++) {
+            gs_parse result = tree_result(&w.trees[i]);
+            if (!call->callback(call->context, &result))
+                region_fail(memory, GS_CANCELLED, "the output was closed");
+        }
+        region_free(w.trees);
+        region_progress(memory, "parsing", call->done += w.count, 0);
+    }
+    region_close(memory);
+}
+
+static void parse_input(region *scratch, void *context)
+{
+    parse_call *call = context;
+    token_settings_agreed(scratch, &call->input, &call->loaded->settings);
+    parse_batch(batch_read(scratch, &call->input, parsing_of(call->loaded)->splitter, true), call);
+}
+
+gs_status gs_parse_input(gs_grammar *loaded, const gs_input *input, unsigned threads,
+                         gs_parse_callback *callback, void *context, gs_error *error)
+{
+    parse_call call = {loaded, input ? *input : (gs_input){0}, threads, callback, context, 0};
+    return loaded_try(loaded, parse_input, &call, error);
+}
+
+static void parse_text(region *scratch, void *context)
+{
+    const parse_call *call = context;
+    parsing *state = parsing_of(call->loaded);
+    region *earlier = state->last_text; /* the text may lie in the last result */
+    state->last_text = region_child(call->loaded->cache);
+    window w = {.state = state, .count = 1};
+    w.input =
+        batch_of_text(state->last_text, call->input.text, call->input.text_size, state->splitter);
+    region_close(earlier);
+    w.symbols = find_words(scratch, state, w.input->words);
+    parse_window(scratch, &w, 1);
+    state->last_result = tree_result(w.trees);
+}
+
+gs_status gs_parse_text(gs_grammar *loaded, const char *text, size_t size, const gs_parse **result,
+                        gs_error *error)
+{
+    parse_call call = {.loaded = loaded, .input = {.text = text, .text_size = size}};
+    gs_status status = loaded_try(loaded, parse_text, &call, error);
+    *result = status == GS_OK ? &loaded->parsing->last_result : NULL;
+    return status;
+}

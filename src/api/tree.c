@@ -1,0 +1,123 @@
+#include "api/tree.h"
+
+typedef struct {
+    tree_writer *writer;
+    const spelled_sentence *input;
+    uint32_t position;
+    const symbol_id *next_guess;
+} cursor;
+
+static void put(tree_writer *writer, const char *text)
+{
+    vec_append(writer->memory, &writer->trees, text, strlen(text));
+}
+
+static void put_word(cursor *at)
+{
+    const char *rest = at->input->spellings[at->position++];
+    put(at->writer, " ");
+    while (*rest) {
+        size_t plain = strcspn(rest, "()");
+        vec_append(at->writer->memory, &at->writer->trees, rest, plain);
+        rest += plain;
+        if (*rest)
+            put(at->writer, *rest++ == '(' ? "-LRB-" : "-RRB-");
+    }
+}
+
+static void open_bracket(cursor *at, rule_id id)
+{
+    tree_writer *writer = at->writer;
+    open_node node = {.span = writer->spans.count};
+    const rule *r = id == GUESSED_RULE ? NULL : &writer->grammar->rules.at[id];
+    symbol_id head = r ? r->head : *at->next_guess++;
+    gs_span span = {.type = writer->type_ids[head],
+                    .label = writer->grammar->symbols.at[head].text,
+                    .first = at->position,
+                    .start = at->input->places[at->position].start};
+    put(writer, "(");
+    put(writer, span.label);
+    if (r)
+        node = (open_node){r->body, r->body + r->length, node.span};
+    else
+        put_word(at);
+    vec_push(writer->memory, &writer->spans, span);
+    vec_push(writer->memory, &writer->open, node);
+}
+
+static void close_bracket(cursor *at)
+{
+    tree_writer *writer = at->writer;
+    gs_span *span = &writer->spans.at[writer->open.at[--writer->open.count].span];
+    span->last = at->position;
+    span->end = at->input->places[at->position - 1].end;
+    put(writer, ")");
+}
+
+static void put_derivation(cursor *at, const rule_id *next_rule)
+{
+    tree_writer *writer = at->writer;
+    open_bracket(at, *next_rule++);
+    while (writer->open.count) {
+        open_node *node = &vec_last(&writer->open);
+        if (node->next == node->end) {
+            close_bracket(at);
+        } else if (is_word(writer->grammar, *node->next++)) {
+            put_word(at);
+        } else {
+            put(writer, " ");
+            open_bracket(at, *next_rule++);
+        }
+    }
+}
+
+static void put_pieces(cursor *at, const parse_piece *pieces, uint32_t count)
+{
+    put(at->writer, "(PARTIAL");
+    for (const parse_piece *piece = pieces; count--; piece++) {
+        if (piece->tree.length) {
+            put(at->writer, " ");
+            put_derivation(at, piece->tree.rules);
+        } else {
+            put_word(at);
+        }
+    }
+    put(at->writer, ")");
+}
+
+written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis)
+{
+    written_tree written = {
+        .writer = writer,
+        .result = {.full = analysis.full, .exact = analysis.exact, .bits = analysis.bits},
+        .tree = writer->trees.count,
+        .first_span = writer->spans.count,
+        .first_unknown = writer->unknown.count};
+    cursor at = {writer, input, 0, analysis.guesses};
+    if (analysis.full)
+        put_derivation(&at, analysis.pieces->tree.rules);
+    else
+        put_pieces(&at, analysis.pieces, analysis.piece_count);
+    vec_push(writer->memory, &writer->trees, '\0');
+    for (uint32_t i = 0; !analysis.full && i < input->length; i++)
+        if (!parser_knows(writer->parser, input->words[i]))
+            vec_push(writer->memory, &writer->unknown, input->spellings[i]);
+    written.result.span_count = writer->spans.count - written.first_span;
+    written.result.unknown_count = writer->unknown.count - written.first_unknown;
+    return written;
+}
+
+gs_parse tree_result(const written_tree *written)
+{
+    const tree_writer *writer = written->writer;
+    gs_parse result = written->result;
+    result.tree = writer->trees.at + written->tree;
+    result.spans = result.span_count ? writer->spans.at + written->first_span : NULL;
+    result.unknown = result.unknown_count ? writer->unknown.at + written->first_unknown : NULL;
+    return result;
+}
+
+void tree_writer_clear(tree_writer *writer)
+{
+    writer->trees.count = writer->spans.count = writer->unknown.count = 0;
+}
