@@ -1,0 +1,152 @@
+#include "text/batch.h"
+
+#include <strings.h>
+
+#include "text/limits.h"
+#include "text/reader.h"
+
+typedef struct {
+    const char *name;
+    const char *extensions[3];
+    void (*read)(reader *r);
+    bool has_fields, has_delimiter;
+} input_format;
+
+/* The first is the default. */
+static const input_format formats[] = {
+    {"lines", {NULL}, read_lines, false, false},
+    {"prose", {NULL}, read_prose, false, false},
+    {"csv", {"csv"}, read_csv, true, true},
+    {"tsv", {"tsv", "tab"}, read_tsv, true, true},
+    {"jsonl", {"jsonl", "ndjson", "json"}, read_jsonl, true, false},
+    {"conllu", {"conllu"}, read_conllu, true, false},
+};
+
+static const input_format *format_named(region *memory, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strcasecmp(name, formats[i].name) == 0)
+            return &formats[i];
+    region_fail(memory, GS_USAGE,
+                "unknown format '%s'; use --format lines, prose, csv, tsv, jsonl or conllu", name);
+}
+
+static const input_format *format_of(region *memory, const gs_input *input, size_t index)
+{
+    if (input->format)
+        return format_named(memory, input->format);
+    const char *extension = source_extension(memory, input, index);
+    for (const input_format *format = formats; format < formats + COUNT_OF(formats); format++)
+        for (size_t i = 0; i < COUNT_OF(format->extensions) && format->extensions[i]; i++)
+            if (strcasecmp(extension, format->extensions[i]) == 0)
+                return format;
+    return formats;
+}
+
+/* An option that no file takes means that a file is about to be read as the wrong format. */
+static void check_options_apply(region *memory, const gs_input *input)
+{
+    bool fields = false, delimiter = false;
+    for (size_t i = 0; i < source_count(input); i++) {
+        const input_format *format = format_of(memory, input, i);
+        fields |= format->has_fields;
+        delimiter |= format->has_delimiter;
+    }
+    const char *idle = !fields && input->column         ? "--column"
+                       : !fields && input->keep_count   ? "--keep"
+                       : !delimiter && input->delimiter ? "--delimiter"
+                       : !delimiter && input->no_header ? "--no-header"
+                                                        : NULL;
+    if (idle)
+        region_fail(memory, GS_USAGE,
+                    "%s is read as %s, which takes no %s; name its format, as with --format csv",
+                    source_label(input, 0), format_of(memory, input, 0)->name, idle);
+}
+
+static void check_field_names(region *memory, const gs_input *input)
+{
+    bool valid = !input->column || is_valid_utf8(slice_of(input->column));
+    for (size_t i = 0; i < input->keep_count; i++)
+        valid &= is_valid_utf8(slice_of(input->keep[i]));
+    if (!valid)
+        region_fail(memory, GS_USAGE, "a name for --column or --keep is not UTF-8; retype it");
+}
+
+static batch *batch_new(region *memory)
+{
+    batch *made = NEW(memory, batch, 1);
+    made->words = interner_new(memory);
+    return made;
+}
+
+static reader reader_new(region *memory, batch *into, token_stream *tokens, const gs_input *input,
+                         size_t index)
+{
+    const char *name = region_format(memory, "%s", source_name(input, index));
+    vec_push(memory, &into->sources, (batch_source){name, .first_arrival = into->arrivals.count});
+    return (reader){.memory = region_child(memory),
+                    .input = input,
+                    .label = source_label(input, index),
+                    .batch_memory = memory,
+                    .into = into,
+                    .tokens = tokens};
+}
+
+batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places)
+{
+    check_options_apply(memory, input);
+    check_field_names(memory, input);
+    batch *read = batch_new(memory);
+    token_stream *tokens = token_stream_new(memory, splitter, read, with_places);
+    for (size_t i = 0; i < source_count(input); i++) {
+        region_progress(memory, "reading", i, source_count(input));
+        reader r = reader_new(memory, read, tokens, input, i);
+        r.lines = source_open(r.memory, input, i);
+        r.kept_seen = NEW(r.memory, bool, input->keep_count);
+        format_of(r.memory, input, i)->read(&r);
+        region_close(r.memory);
+    }
+    return read;
+}
+
+batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *splitter)
+{
+    slice sentence = {size ? text : "", size};
+    if (size > MAX_LINE_BYTES)
+        region_fail(memory, GS_INPUT, "the text is longer than the limit of %d MiB; split it",
+                    MAX_LINE_BYTES >> 20);
+    if (!is_valid_utf8(sentence) || memchr(sentence.at, 0, size))
+        region_fail(memory, GS_INPUT, "the text holds invalid UTF-8 or a zero byte; convert it");
+    batch *read = batch_new(memory);
+    gs_input input = {.text = sentence.at, .text_size = size};
+    reader r = reader_new(memory, read, token_stream_new(memory, splitter, read, true), &input, 0);
+    reader_add(&r, (found_sentence){sentence, .line = 1});
+    if (!read->arrivals.count)
+        vec_push(memory, &read->arrivals, (arrival){.line = 1});
+    read->sources.at[0].arrival_count = 1;
+    return read;
+}
+
+text_buffer input_read_all(region *memory, const gs_input *input)
+{
+    if (input->path_count > 1)
+        region_fail(memory, GS_USAGE, "%zu files were given; give one", input->path_count);
+    gs_input strict = *input;
+    strict.skip_bad = false;
+    reader r = {.memory = region_child(memory), .label = source_label(input, 0)};
+    r.lines = source_open(r.memory, &strict, 0);
+    text_buffer all = {0};
+    for (source_line line; source_next(r.lines, &line);) {
+        if (line.fault)
+            reader_fail(&r, line.number, "%s", line.fault);
+        if (all.count + line.text.size > MAX_WHOLE_FILE_BYTES)
+            reader_fail(&r, line.number, "the file is longer than the limit of %d MiB; shorten it",
+                        MAX_WHOLE_FILE_BYTES >> 20);
+        vec_append(memory, &all, line.text.at, line.text.size);
+        vec_push(memory, &all, '\n');
+    }
+    region_close(r.memory);
+    vec_push(memory, &all, '\0');
+    all.count--;
+    return all;
+}

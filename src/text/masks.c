@@ -1,0 +1,86 @@
+#include "text/masks.h"
+
+typedef struct {
+    const char *token;
+    pattern *matcher;
+    bool searched; /* in this text */
+    stretch next;
+} mask;
+
+struct mask_set {
+    VEC(mask) masks;
+    uint32_t text_size;
+};
+
+static void add_matcher(region *memory, mask_set *set, const char *token, const char *expression)
+{
+    const char *problem;
+    pattern *matcher = pattern_new(memory, expression, &problem);
+    if (!matcher)
+        region_fail(memory, GS_USAGE,
+                    "the mask %s has a malformed regular expression, '%s' (%s); correct it", token,
+                    expression, problem);
+    vec_push(memory, &set->masks, (mask){.token = token, .matcher = matcher});
+}
+
+static void add_mask(region *memory, mask_set *set, const char *setting)
+{
+    int name_size = 0;
+    while (setting[name_size] == '_' || (setting[name_size] > 0 && u_isalnum(setting[name_size])))
+        name_size++;
+    if (!name_size || setting[name_size] != '=' || !setting[name_size + 1] ||
+        !is_valid_utf8(slice_of(setting)))
+        region_fail(memory, GS_USAGE,
+                    "the mask '%s' is not NAME=REGEX with a name of letters, digits and '_'; write "
+                    "it like --mask 'NUM=[0-9]+'",
+                    setting);
+    const char *token = region_format(memory, "<%.*s>", name_size, setting);
+    add_matcher(memory, set, token, setting + name_size + 1);
+    /* The token stands for itself, so that a stored or generated sentence reads back the same. */
+    add_matcher(memory, set, token, token);
+}
+
+mask_set *masks_new(region *memory, const char *const *masks, size_t count)
+{
+    mask_set *set = NEW(memory, mask_set, 1);
+    for (size_t i = 0; i < count; i++)
+        add_mask(memory, set, masks[i]);
+    return set;
+}
+
+void masks_aim(mask_set *set, region *memory, slice text)
+{
+    set->text_size = (uint32_t)text.size;
+    for_each (each, &set->masks) {
+        pattern_aim(each->matcher, memory, text);
+        each->searched = false;
+    }
+}
+
+static void search(mask *m, region *memory, size_t start)
+{
+    if (m->searched && m->next.start >= start)
+        return;
+    region_poll(memory);
+    if (!pattern_find(m->matcher, memory, start, &m->next))
+        region_fail(memory, GS_USAGE,
+                    "the mask %s backtracks too much on this input; simplify its regular "
+                    "expression, as by removing nested repeats",
+                    m->token);
+    m->searched = true;
+}
+
+const char *masks_next(mask_set *set, region *memory, size_t start, stretch *match)
+{
+    const char *token = NULL;
+    *match = (stretch){set->text_size, set->text_size};
+    for_each (each, &set->masks) {
+        search(each, memory, start);
+        if (each->next.start < match->start ||
+            (each->next.start == match->start && each->next.end > match->end)) {
+            *match = each->next;
+            token = each->token;
+        }
+    }
+    return token;
+}

@@ -1,0 +1,17 @@
+/* Masks, each NAME=REGEX, turn what they match into the one token <NAME>. */
+#ifndef TEXT_MASKS_H
+#define TEXT_MASKS_H
+
+#include "text/pattern.h"
+
+typedef struct mask_set mask_set;
+
+/* Fails on a malformed mask. */
+mask_set *masks_new(region *memory, const char *const *masks, size_t count);
+/* Sets the text to search, which must outlive the searches. */
+void masks_aim(mask_set *set, region *memory, slice text);
+/* The token of the leftmost, then longest, match at or after `start`, which may not go back. With
+ * none, NULL, and `*match` is the empty stretch at the text's end. */
+const char *masks_next(mask_set *set, region *memory, size_t start, stretch *match);
+
+#endif

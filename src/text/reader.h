@@ -1,0 +1,53 @@
+/* What the reader of each format is given, and how it hands over sentences. */
+#ifndef TEXT_READER_H
+#define TEXT_READER_H
+
+#include <jansson.h>
+
+#include "text/source.h"
+#include "text/tokeniser.h"
+
+typedef struct {
+    region *memory; /* lasts for this source */
+    const gs_input *input;
+    const char *label;
+    source *lines;
+    bool *kept_seen; /* for each name to keep, whether some record had it */
+
+    region *batch_memory;
+    batch *into; /* its last source is this one */
+    token_stream *tokens;
+    uint64_t digest;
+} reader;
+
+typedef struct {
+    slice text;
+    uint64_t line;
+    bool already_cut;       /* into words, by the spaces */
+    const json_t *metadata; /* or NULL */
+} found_sentence;
+
+void read_lines(reader *r);
+void read_prose(reader *r);
+void read_csv(reader *r);
+void read_tsv(reader *r);
+void read_jsonl(reader *r);
+void read_conllu(reader *r);
+
+/* The next line, or false at the end. One that is at fault has been rejected already. */
+bool reader_next(reader *r, source_line *line);
+/* Adds the sentence, unless it has no tokens or is rejected as past a limit. */
+void reader_add(reader *r, found_sentence found);
+/* Fails if no record had one of the names to keep, which is then probably mistyped. */
+void reader_check_kept(const reader *r, const char *kind);
+/* Appends a word that the file marks as one, with "_" for any white space inside it. */
+void append_given_word(region *memory, slice word, text_buffer *sentence);
+
+/* Each takes the cause and the remedy, and adds the place. */
+_Noreturn void reader_fail(const reader *r, uint64_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Counts a bad row if those are to be skipped, and fails otherwise. */
+void reader_reject(reader *r, uint64_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#endif

@@ -1,0 +1,28 @@
+/* A file, a pipe or text in memory, unzipped and decoded, a line at a time. */
+#ifndef TEXT_SOURCE_H
+#define TEXT_SOURCE_H
+
+#include "text/unicode.h"
+
+typedef struct source source;
+
+typedef struct {
+    slice text;        /* valid UTF-8 without the line end, and a zero byte; empty if at fault */
+    uint64_t number;   /* from 1 */
+    const char *fault; /* why the line cannot be read and what to do, or NULL */
+} source_line;
+
+size_t source_count(const gs_input *input);
+/* The path as given; "-" for standard input, "(text)" for text in memory. */
+const char *source_name(const gs_input *input, size_t index);
+/* The name for messages. */
+const char *source_label(const gs_input *input, size_t index);
+/* What follows the name's last dot, through a closing ".gz"; empty if there is none. */
+const char *source_extension(region *memory, const gs_input *input, size_t index);
+
+/* Stays open as long as the region. */
+source *source_open(region *memory, const gs_input *input, size_t index);
+/* False at the end. The line is valid until the next call. A binary or cut-off file fails. */
+bool source_next(source *from, source_line *line);
+
+#endif

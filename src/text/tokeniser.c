@@ -1,0 +1,193 @@
+/* A sentence is normalised, masked, and split at white space into chunks. Each distinct chunk is
+ * cut into tokens once, so most text costs one hash look-up a chunk and never reaches ICU. */
+#include "text/tokeniser.h"
+
+#include "text/breaker.h"
+#include "text/limits.h"
+#include "text/masks.h"
+#include "text/normal.h"
+#include "text/words.h"
+
+/* A longer chunk, such as a line of Chinese, seldom comes again. */
+enum { LONGEST_CACHED_CHUNK = 48 };
+
+typedef enum { CUT_WORDS, CUT_SPACES, CUT_CHARS } cut_mode;
+
+struct tokeniser {
+    cut_mode mode;
+    bool lowercase;
+    mask_set *masks;
+    word_cutter *words;
+    breaker *characters;
+};
+
+typedef struct {
+    uint32_t word;
+    stretch bytes; /* in its chunk */
+} cut_token;
+
+typedef struct {
+    interner *chunks;
+    id_list ends; /* a chunk's tokens run from the previous chunk's end to its own */
+    VEC(cut_token) tokens;
+} chunk_cache;
+
+struct token_stream {
+    region *memory;
+    tokeniser *splitter;
+    batch *into;
+    bool with_places;
+    chunk_cache caches[CUT_CHARS + 1];
+    normal_text sentence, word;
+    stretch_list stretches;
+    size_t first_token; /* of the sentence */
+    token_outcome outcome;
+};
+
+static cut_mode mode_named(region *memory, const char *name)
+{
+    static const char *const names[] = {"words", "spaces", "chars"};
+    for (cut_mode mode = 0; mode < COUNT_OF(names); mode++)
+        if (strcmp(name, names[mode]) == 0)
+            return mode;
+    region_fail(memory, GS_USAGE, "unknown tokens '%s'; use --tokens words, spaces or chars", name);
+}
+
+tokeniser *tokeniser_new(region *memory, const token_settings *settings)
+{
+    tokeniser *splitter = NEW(memory, tokeniser, 1);
+    splitter->mode = settings->tokens ? mode_named(memory, settings->tokens) : CUT_WORDS;
+    splitter->lowercase = settings->lowercase;
+    splitter->masks = masks_new(memory, settings->masks, settings->mask_count);
+    splitter->words = word_cutter_new(memory);
+    splitter->characters = breaker_new(memory, UBRK_CHARACTER, "");
+    return splitter;
+}
+
+token_stream *token_stream_new(region *memory, tokeniser *splitter, batch *into, bool with_places)
+{
+    token_stream *stream = NEW(memory, token_stream, 1);
+    *stream = (token_stream){memory, splitter, into, .with_places = with_places};
+    for (size_t mode = 0; mode < COUNT_OF(stream->caches); mode++) {
+        stream->caches[mode].chunks = interner_new(memory);
+        vec_push(memory, &stream->caches[mode].ends, 0);
+    }
+    return stream;
+}
+
+static void find_stretches(token_stream *stream, cut_mode mode, slice chunk)
+{
+    stretch_list *found = &stream->stretches;
+    found->count = 0;
+    if (mode == CUT_WORDS) {
+        cut_words(stream->splitter->words, stream->memory, chunk, found);
+    } else if (mode == CUT_SPACES) {
+        vec_push(stream->memory, found, (stretch){0, (uint32_t)chunk.size});
+    } else {
+        breaker *characters = stream->splitter->characters;
+        breaker_aim(characters, stream->memory, chunk);
+        for (uint32_t start = 0, end; (end = breaker_next(characters)); start = end)
+            vec_push(stream->memory, found, (stretch){start, end});
+    }
+}
+
+static uint32_t word_of(token_stream *stream, slice text)
+{
+    if (stream->splitter->lowercase) {
+        normalise_lower(&stream->word, stream->memory, text);
+        text = stream->word.text;
+    }
+    return interner_add(stream->into->words, text.at, text.size);
+}
+
+/* Appends the chunk's tokens to the cache's, unless it is past a limit. */
+static void cut_chunk(token_stream *stream, cut_mode mode, slice chunk)
+{
+    find_stretches(stream, mode, chunk);
+    if (stream->stretches.count > MAX_SENTENCE_TOKENS)
+        stream->outcome = SENTENCE_TOO_LONG;
+    for_each (bytes, &stream->stretches) {
+        if (bytes->end - bytes->start > MAX_TOKEN_BYTES)
+            stream->outcome = TOKEN_TOO_LONG;
+        if (stream->outcome != TOKENS_ADDED)
+            return;
+        uint32_t word = word_of(stream, slice_between(chunk, bytes->start, bytes->end));
+        vec_push(stream->memory, &stream->caches[mode].tokens, (cut_token){word, *bytes});
+    }
+}
+
+static void add_token(token_stream *stream, uint32_t word, size_t start, size_t end)
+{
+    batch *into = stream->into;
+    if (into->tokens.count - stream->first_token == MAX_SENTENCE_TOKENS)
+        stream->outcome = SENTENCE_TOO_LONG;
+    vec_push(stream->memory, &into->tokens, word);
+    if (stream->with_places)
+        vec_push(stream->memory, &into->places,
+                 (token_place){normal_origin(&stream->sentence, (uint32_t)start),
+                               normal_origin(&stream->sentence, (uint32_t)end)});
+}
+
+static void add_chunk(token_stream *stream, cut_mode mode, size_t start, size_t end)
+{
+    slice chunk = slice_between(stream->sentence.text, start, end);
+    chunk_cache *cache = &stream->caches[mode];
+    size_t known = cache->ends.count - 1;
+    bool cached = chunk.size <= LONGEST_CACHED_CHUNK;
+    size_t id = cached ? interner_add(cache->chunks, chunk.at, chunk.size) : known;
+    if (id == known) {
+        cut_chunk(stream, mode, chunk);
+        vec_push(stream->memory, &cache->ends, (uint32_t)cache->tokens.count);
+    }
+    for (uint32_t i = cache->ends.at[id]; i < cache->ends.at[id + 1]; i++) {
+        const cut_token *token = &cache->tokens.at[i];
+        add_token(stream, token->word, start + token->bytes.start, start + token->bytes.end);
+    }
+    if (!cached) {
+        cache->ends.count--;
+        cache->tokens.count = vec_last(&cache->ends);
+    }
+}
+
+static void add_chunks(token_stream *stream, cut_mode mode, size_t start, size_t end)
+{
+    slice text = stream->sentence.text;
+    while (start < end && stream->outcome == TOKENS_ADDED) {
+        size_t stop = start, next = start;
+        while (next < end && !is_separator(next_character(text, &next)))
+            stop = next;
+        if (stop > start)
+            add_chunk(stream, mode, start, stop);
+        start = next;
+    }
+}
+
+static void add_masked(token_stream *stream, cut_mode mode)
+{
+    mask_set *masks = stream->splitter->masks;
+    masks_aim(masks, stream->memory, stream->sentence.text);
+    for (size_t start = 0; start < stream->sentence.text.size && stream->outcome == TOKENS_ADDED;) {
+        stretch match;
+        const char *token = masks_next(masks, stream->memory, start, &match);
+        add_chunks(stream, mode, start, match.start);
+        if (token)
+            add_token(stream, interner_add(stream->into->words, token, strlen(token)), match.start,
+                      match.end);
+        start = match.end;
+    }
+}
+
+token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut)
+{
+    if (!normalise(&stream->sentence, stream->memory, sentence, stream->with_places))
+        return TOKEN_TOO_LONG;
+    cut_mode mode = stream->splitter->mode;
+    stream->first_token = stream->into->tokens.count;
+    stream->outcome = TOKENS_ADDED;
+    add_masked(stream, already_cut && mode == CUT_WORDS ? CUT_SPACES : mode);
+    if (stream->outcome != TOKENS_ADDED) {
+        stream->into->tokens.count = stream->first_token;
+        stream->into->places.count = stream->with_places ? stream->first_token : 0;
+    }
+    return stream->outcome;
+}

@@ -1,0 +1,18 @@
+/* Turns sentences into a batch's tokens. */
+#ifndef TEXT_TOKENISER_H
+#define TEXT_TOKENISER_H
+
+#include "text/batch.h"
+#include "text/unicode.h"
+
+/* A tokeniser at work on one batch, whose lists grow in `memory`. */
+typedef struct token_stream token_stream;
+
+typedef enum { TOKENS_ADDED, TOKEN_TOO_LONG, SENTENCE_TOO_LONG } token_outcome;
+
+token_stream *token_stream_new(region *memory, tokeniser *splitter, batch *into, bool with_places);
+/* Appends one sentence's tokens, or none if it is past a limit. With `already_cut`, its words are
+ * those between the spaces. */
+token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut);
+
+#endif

@@ -1,0 +1,165 @@
+/* ICU proposes the boundaries. Those inside something that people read as one token are dropped. */
+#include "text/words.h"
+
+#include <strings.h>
+
+#include "text/breaker.h"
+
+#define URL_CHARACTER "[\\p{L}\\p{M}\\p{N}_~/#@$\\&*+=%|^\\-]"
+#define MAILBOX_CHARACTER "[[\\p{L}\\p{M}\\p{N}_%+\\-]--[\\p{Han}\\p{Hiragana}\\p{Katakana}]]"
+
+/* Punctuation belongs to a URL only if more of it follows, and brackets only in pairs. The
+ * look-behinds and possessive loops keep the search linear. */
+static const char address_expression[] =
+    "(?<![A-Za-z0-9])(?:[A-Za-z][A-Za-z0-9]*+(?:\\+[a-z]++)?://|(?i:www)\\.)"
+    "(?:[.,;:!?']*+(?:" URL_CHARACTER "++|[(\\[](?:" URL_CHARACTER "|[.,:])*+[)\\]]))++"
+    "|(?<!" MAILBOX_CHARACTER "[.']?)" MAILBOX_CHARACTER "++(?:[.']" MAILBOX_CHARACTER "++)*+"
+    "@" MAILBOX_CHARACTER "++(?:\\." MAILBOX_CHARACTER "++)*+";
+
+static const char letters_and_digits[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+struct word_cutter {
+    region *memory;
+    breaker *boundaries;
+    pattern *addresses; /* compiled on first use */
+};
+
+word_cutter *word_cutter_new(region *memory)
+{
+    word_cutter *cutter = NEW(memory, word_cutter, 1);
+    cutter->memory = memory;
+    cutter->boundaries = breaker_new(memory, UBRK_WORD, "");
+    return cutter;
+}
+
+static bool consists_of(slice text, const char *ascii)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (!is_one_of((unsigned char)text.at[i], ascii))
+            return false;
+    return true;
+}
+
+/* A treebank's bracket, such as -LRB-, or a placeholder, such as <unk>. */
+static bool is_marker(slice chunk)
+{
+    if (chunk.size < 3)
+        return false;
+    slice inside = slice_between(chunk, 1, chunk.size - 1);
+    if (chunk.at[0] == '<' && chunk.at[chunk.size - 1] == '>')
+        return consists_of(inside, letters_and_digits);
+    return inside.size == 3 && chunk.at[0] == '-' && is_one_of(inside.at[0], "LRlr") &&
+           strncasecmp(inside.at + 2, "B-", 2) == 0;
+}
+
+static bool is_one_token(slice chunk)
+{
+    return chunk.size == 1 || consists_of(chunk, letters_and_digits) ||
+           consists_of(chunk, "+-*/<>=!&|:~^%") || is_marker(chunk);
+}
+
+static bool is_in_word(UChar32 character)
+{
+    return U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK);
+}
+
+/* Whether the character at `offset` ties its neighbours: well-known, R&B, 12:30, 1/2. */
+static bool is_link(slice text, size_t offset)
+{
+    enum { HYPHEN = 0x2010, NON_BREAKING_HYPHEN = 0x2011 };
+    UChar32 before = character_before(text, offset);
+    UChar32 link = next_character(text, &offset), after = character_at(text, offset);
+    if (is_one_of(link, "-&") || link == HYPHEN || link == NON_BREAKING_HYPHEN)
+        return is_in_word(before) && is_in_word(after);
+    return is_one_of(link, ":/") && u_isdigit(before) && u_isdigit(after);
+}
+
+/* Whether the character at `offset` opens a number: -3, .05, -.5. */
+static bool opens_number(slice text, size_t offset)
+{
+    UChar32 before = character_before(text, offset);
+    UChar32 first = next_character(text, &offset), second = character_at(text, offset);
+    bool digits_follow =
+        u_isdigit(second) || (second == '.' && u_isdigit(character_at(text, offset + 1)));
+    if (first == '.')
+        return u_isdigit(second) && (!before || is_one_of(before, "([{=<>-+"));
+    return is_one_of(first, "+-") && digits_follow && (!before || is_one_of(before, "([{=<>,:"));
+}
+
+/* Letters with dots between them, which own the dot that follows: U.S., e.g. */
+static bool is_dotted_abbreviation(slice token)
+{
+    size_t offset = 0, letters = 0;
+    while (offset < token.size && u_isalpha(next_character(token, &offset))) {
+        if (offset == token.size)
+            return letters > 0;
+        if (next_character(token, &offset) != '.')
+            break;
+        letters++;
+    }
+    return false;
+}
+
+/* Whether the token that began at `start` goes on past a boundary of ICU's. */
+static bool goes_on(slice text, size_t start, size_t boundary)
+{
+    size_t last = boundary;
+    UChar32 before = previous_character(text, &last), after = character_at(text, boundary);
+    if (before == after && is_one_of(before, ".-'`*=#~") && character_at(text, start) == before)
+        return true;
+    return is_link(text, last) || is_link(text, boundary) || opens_number(text, last) ||
+           (after == '.' && character_at(text, boundary + 1) != '.' &&
+            is_dotted_abbreviation(slice_between(text, start, boundary)));
+}
+
+static void cut_between(word_cutter *cutter, region *memory, slice chunk, stretch part,
+                        stretch_list *tokens)
+{
+    if (part.start == part.end)
+        return;
+    slice text = slice_between(chunk, part.start, part.end);
+    breaker_aim(cutter->boundaries, memory, text);
+    for (uint32_t start = 0, end; (end = breaker_next(cutter->boundaries));) {
+        if (end < text.size && goes_on(text, start, end))
+            continue;
+        vec_push(memory, tokens, (stretch){part.start + start, part.start + end});
+        start = end;
+    }
+}
+
+static bool may_hold_address(slice chunk)
+{
+    return memchr(chunk.at, '@', chunk.size) || memmem(chunk.at, chunk.size, "://", 3) ||
+           memmem(chunk.at, chunk.size, "www.", 4) || memmem(chunk.at, chunk.size, "WWW.", 4);
+}
+
+static void cut_around_addresses(word_cutter *cutter, region *memory, slice chunk,
+                                 stretch_list *tokens)
+{
+    const char *problem;
+    if (!cutter->addresses)
+        cutter->addresses = pattern_new(cutter->memory, address_expression, &problem);
+    pattern_aim(cutter->addresses, memory, chunk);
+    for (uint32_t start = 0; start < chunk.size;) {
+        stretch address;
+        /* Only an address far longer than any token may be exhausts the search. */
+        if (!pattern_find(cutter->addresses, memory, start, &address))
+            address = (stretch){start, (uint32_t)chunk.size};
+        cut_between(cutter, memory, chunk, (stretch){start, address.start}, tokens);
+        if (address.start < address.end)
+            vec_push(memory, tokens, address);
+        start = address.end;
+    }
+}
+
+void cut_words(word_cutter *cutter, region *memory, slice chunk, stretch_list *tokens)
+{
+    stretch whole = {0, (uint32_t)chunk.size};
+    if (is_one_token(chunk))
+        vec_push(memory, tokens, whole);
+    else if (may_hold_address(chunk))
+        cut_around_addresses(cutter, memory, chunk, tokens);
+    else
+        cut_between(cutter, memory, chunk, whole, tokens);
+}
