@@ -1,0 +1,103 @@
+-- Views of the tables that can be recounted. docs/sql.md says what each look-up costs.
+--
+-- An index cannot cover text that is not stored, so several views end in a condition that is always
+-- true, such as "size is the length of expression". Given `expression = 'the dog'`, SQLite puts
+-- that constant into the condition, and so learns a size that it can look up.
+
+-- Neighbours in the corpus, repeats counted.
+CREATE VIEW word_bigrams (left_word, right_word, frequency) AS
+SELECT l.text, r.text, sum(b.frequency)
+FROM word_bigram b
+JOIN word l ON l.id = b.left_word
+JOIN word r ON r.id = b.right_word
+WHERE b.run IN (SELECT id FROM run)
+GROUP BY l.text, r.text
+HAVING sum(b.frequency) <> 0;
+
+-- The members of one word.
+CREATE VIEW word_members (type, expression, frequency) AS
+SELECT t.symbol, w.text, sum(m.frequency)
+FROM word_member m
+JOIN type t ON t.id = m.type
+JOIN word w ON w.id = m.word
+WHERE m.run IN (SELECT id FROM run)
+GROUP BY t.symbol, w.text
+HAVING sum(m.frequency) <> 0;
+
+-- The members of several words, with their size in bytes.
+CREATE VIEW phrase_members (type, expression, frequency, size) AS
+SELECT type, expression, frequency, size
+FROM (
+    SELECT t.symbol AS type, m.size,
+           CAST(CASE WHEN m.size <= 32 THEN p.key ELSE (
+               SELECT substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)
+               FROM sentence s WHERE s.id = CAST(p.key AS INTEGER)
+           ) END AS TEXT) AS expression,
+           sum(p.value) AS frequency
+    FROM phrase_member m
+    JOIN type t ON t.id = m.type
+    CROSS JOIN json_each(m.phrases) p
+    WHERE m.run IN (SELECT id FROM run)
+    GROUP BY 1, 2, 3
+    HAVING sum(p.value) <> 0
+)
+WHERE size = length(CAST(expression AS BLOB)) AND instr(expression, ' ') > 0;
+
+-- What each type spans in the derivations of the corpus, repeats counted.
+CREATE VIEW members (type, expression, frequency) AS
+SELECT type, expression, frequency FROM word_members
+UNION ALL
+SELECT type, expression, frequency FROM phrase_members;
+
+-- The words, and the phrases that are quick to list.
+CREATE VIEW short_members (type, expression, frequency) AS
+SELECT type, expression, frequency FROM word_members
+UNION ALL
+SELECT type, expression, frequency FROM phrase_members WHERE size <= 32;
+
+-- The pairs whose expression is short, and whose context holds a second short expression.
+CREATE VIEW pairs (context, expression, frequency, sentence) AS
+SELECT context, expression, frequency, sentence
+FROM (
+    SELECT CAST(substr(CAST(s.text AS BLOB), 1, c.prefix) || '(.)'
+                || substr(CAST(s.text AS BLOB), -c.suffix, c.suffix) AS TEXT) AS context,
+           p.expression, s.occurrences AS frequency, s.id AS sentence,
+           c.prefix + c.suffix AS size
+    FROM context c
+    JOIN pair p ON p.context = c.id
+    CROSS JOIN sentence s ON s.id = p.sentence
+    WHERE s.occurrences > 0 AND EXISTS (
+        SELECT 1 FROM pair other CROSS JOIN sentence partner ON partner.id = other.sentence
+        WHERE other.context = p.context AND other.sentence <> p.sentence
+          AND partner.occurrences > 0)
+    -- Adds no row, and keeps `context` a column into which a constant can be put.
+    UNION ALL SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INTEGER), CAST(0 AS INTEGER), 0 WHERE 0
+)
+WHERE size = length(CAST(context AS BLOB)) - 3;
+
+-- Every way to cut an expression out of a sentence.
+CREATE VIEW all_pairs (context, expression, frequency, sentence) AS
+SELECT context, expression, frequency, sentence
+FROM (
+    SELECT CAST(substr(s.text, 1, opening.value - 1) || '(.)' || substr(s.text, closing.value - 1)
+                AS TEXT) AS context,
+           CAST(substr(s.text, opening.value, closing.value - opening.value - 1) AS TEXT)
+               AS expression,
+           s.occurrences AS frequency, s.id AS sentence, s.text
+    FROM sentence s
+    -- The places at which words start, and one past the end.
+    CROSS JOIN json_each((
+        WITH RECURSIVE start (place) AS (
+            SELECT 1
+            UNION ALL
+            SELECT place + instr(substr(s.text || ' ', place), ' ') FROM start
+            WHERE place <= length(s.text))
+        SELECT '[' || group_concat(place) || ']' FROM start)) opening
+    CROSS JOIN json_each(opening.json) closing
+    WHERE s.occurrences > 0 AND closing.value > opening.value
+    -- As in `pairs`.
+    UNION ALL SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST('' AS TEXT) WHERE 0
+)
+WHERE instr(text, expression) > 0
+  AND instr(text, substr(context, 1, instr(context, '(.)') - 1)) = 1
+  AND (instr(text, substr(context, instr(context, '(.)') + 3)) > 0 OR instr(text, '(.)') > 0);
