@@ -59,13 +59,22 @@ static const option token_options[] = {
 typedef struct {
     const verb *chosen;
     const option *ours[MOST_OPTIONS];
-    struct argp_option argp[MOST_OPTIONS + 2]; /* with -h and the closing zeros */
+    struct argp_option argp[MOST_OPTIONS];
     int count;
 } option_set;
 
+static void add_heading(option_set *set, const char *heading)
+{
+    set->argp[set->count++] = (struct argp_option){.doc = heading};
+}
+
 static void add_options(option_set *set, const option *options)
 {
-    for (const option *each = options; each && each->name; each++) {
+    for (const option *each = options; each && each->help; each++) {
+        if (!each->name) {
+            add_heading(set, each->help);
+            continue;
+        }
         int place = set->count++;
         set->ours[place] = each;
         set->argp[place] = (struct argp_option){
@@ -80,14 +89,16 @@ static void add_options(option_set *set, const option *options)
 static void gather_options(option_set *set)
 {
     unsigned shared = set->chosen->shared;
+    set->argp[set->count++] = (struct argp_option){.key = 'h', .flags = OPTION_HIDDEN};
     add_options(set, shared & TAKES_LABEL ? label_options : NULL);
-    add_options(set, set->chosen->options);
-    add_options(set, shared & TAKES_INPUT ? input_options : NULL);
-    add_options(set, shared & (TAKES_INPUT | TAKES_TOKENS) ? token_options : NULL);
     add_options(set, shared & TAKES_OUTPUT ? output_options : NULL);
     add_options(set, shared & TAKES_AT ? at_options : NULL);
     add_options(set, shared & TAKES_JSON ? json_options : NULL);
-    set->argp[set->count] = (struct argp_option){.key = 'h', .flags = OPTION_HIDDEN};
+    add_options(set, set->chosen->options);
+    if (shared & (TAKES_INPUT | TAKES_TOKENS))
+        add_heading(set, "Input:");
+    add_options(set, shared & TAKES_INPUT ? input_options : NULL);
+    add_options(set, shared & (TAKES_INPUT | TAKES_TOKENS) ? token_options : NULL);
 }
 
 static uint64_t whole_number(const option *given, const char *text, uint64_t largest)
@@ -145,7 +156,7 @@ static error_t take_option(int key, char *text, struct argp_state *state)
     if (key == 'h')
         argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
     for (int i = 0; i < set->count; i++)
-        if (set->argp[i].key == key) {
+        if (set->ours[i] && set->argp[i].key == key) {
             set_option(set->ours[i], text);
             return 0;
         }

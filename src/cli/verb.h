@@ -8,7 +8,8 @@
 
 enum { EXIT_NO = 1, EXIT_ERROR = 2 };
 
-/* An option and the one variable that it sets. A table of them ends with {0}. */
+/* An option and the one variable that it sets. With `help` alone it is a heading for those that
+ * follow. A table of them ends with {0}. */
 typedef struct {
     const char *name;
     const char *argument; /* NULL for a flag */
