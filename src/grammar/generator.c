@@ -33,6 +33,7 @@ struct generator {
     symbol_choices *symbols;
     VEC(choice) choices;
     id_list unexpanded; /* a stack */
+    id_list drawn;      /* rules */
     int64_t credit;
 };
 
@@ -169,7 +170,7 @@ static bool expand(generator *source, const request *wanted, bool steered)
 {
     uint32_t spare = wanted->max_length - source->symbols[wanted->type].shortest;
     int64_t choices_left = (int64_t)CHOICES_PER_WORD * wanted->max_length;
-    wanted->words->count = source->unexpanded.count = 0;
+    wanted->words->count = source->unexpanded.count = source->drawn.count = 0;
     vec_push(source->memory, &source->unexpanded, wanted->type);
     while (source->unexpanded.count) {
         symbol_id id = source->unexpanded.at[--source->unexpanded.count];
@@ -185,6 +186,7 @@ static bool expand(generator *source, const request *wanted, bool steered)
         if (!steered && (source->credit-- < 0 || chosen->shortest > room))
             return false;
         spare = room - chosen->shortest;
+        vec_push(source->memory, &source->drawn, chosen->rule);
         for (uint32_t i = chosen->length; i-- > 0;)
             vec_push(source->memory, &source->unexpanded, chosen->body[i]);
     }
@@ -202,4 +204,9 @@ bool generator_draw(generator *source, symbol_id type, uint32_t max_length, rand
         if (expand(source, &wanted, false))
             return true;
     return expand(source, &wanted, true);
+}
+
+derivation generator_derivation(const generator *source)
+{
+    return (derivation){source->drawn.at, (uint32_t)source->drawn.count};
 }

@@ -19,5 +19,7 @@ uint32_t generator_shortest(const generator *source, symbol_id type);
  * words. False if there is none. */
 bool generator_draw(generator *source, symbol_id type, uint32_t max_length, random_source *random,
                     region *memory, id_list *words);
+/* The last draw's, valid until the next. */
+derivation generator_derivation(const generator *source);
 
 #endif

@@ -20,6 +20,8 @@ TEST(draws_are_in_the_language_and_within_the_length)
                 continue;
             assert_in_range(words.count, shortest, longest);
             assert_true(parse_whole(c, START_SYMBOL, words.at, words.count, ID_NONE).full);
+            assert_true(
+                derivation_yields(g, generator_derivation(source), words.at, words.count, memory));
             drawn++;
         }
     }

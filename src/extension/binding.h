@@ -1,0 +1,26 @@
+/* The store behind a connection, and the versions of its grammar that queries have used. */
+#ifndef EXTENSION_BINDING_H
+#define EXTENSION_BINDING_H
+
+#include <sqlite3.h>
+
+#include "gramstore.h"
+
+typedef struct binding binding;
+
+/* NULL when there is no memory. `version` is the default one, and is copied. */
+binding *binding_new(sqlite3 *connection, const char *version);
+/* Each function that SQLite holds has a share, as a program may replace any of them. */
+binding *binding_share(binding *current);
+/* Gives up a share, or the one from binding_new. It fits SQLite's destructors. */
+void binding_release(void *resource);
+
+/* A query's argument as a version: the binding's default if it is missing or NULL. */
+const char *binding_version(const binding *current, sqlite3_value *argument);
+
+/* Each result is valid until the binding's next use. */
+gs_status binding_store(binding *current, gs_store **store, gs_error *error);
+gs_status binding_grammar(binding *current, const char *version, gs_grammar **loaded,
+                          gs_error *error);
+
+#endif
