@@ -4,6 +4,7 @@
 #include "cli/monitor.h"
 #include "cli/rows.h"
 #include "cli/verb.h"
+#include "extension/extension.h"
 
 /* SQLite's steps between looks for Ctrl-C: well under a millisecond. */
 enum { STEPS_BETWEEN_POLLS = 10000 };
@@ -54,6 +55,8 @@ static int run(const invocation *call)
         fail("choose one of --csv and --json");
     sqlite3 *connection;
     require(gs_connection(call->store, call->at, &connection, call->error));
+    if (extension_register(connection, call->at))
+        refuse(connection);
     sqlite3_progress_handler(connection, STEPS_BETWEEN_POLLS, is_interrupted, NULL);
     char *query = read_query(call->arguments[0]);
     sqlite3_stmt *statement = prepare_one_statement(connection, query);
