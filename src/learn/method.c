@@ -1,10 +1,12 @@
 #include "learn/method.h"
 
 #include "grammar/score.h"
+#include "learn/egrids/egrids.h"
 #include "learn/mdl/mdl.h"
 
 static const method METHODS[] = {
     {"mdl", mdl_learn, score_adaptive},
+    {"egrids", egrids_learn, egrids_measure},
 };
 
 const method *method_named(region *memory, const char *name)
