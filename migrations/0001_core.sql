@@ -91,12 +91,12 @@ CREATE TABLE sentence (
 CREATE INDEX sentence_by_hash ON sentence (hash);
 
 CREATE TABLE past_sentence (
-    to_version   INTEGER NOT NULL,
     sentence     INTEGER NOT NULL,
+    to_version   INTEGER NOT NULL,
     from_version INTEGER NOT NULL,
     occurrences  INTEGER NOT NULL,
     derivation   BLOB,                  -- NULL if the next state has the same one
-    PRIMARY KEY (to_version, sentence)
+    PRIMARY KEY (sentence, to_version)
 ) STRICT;
 
 -- The versions in whose corpus a batch is. A revert ends an interval, or begins another.

@@ -1,5 +1,7 @@
 #include "store/codec.h"
 
+#include <unicode/utf8.h>
+
 enum { LONGEST_PACKED = 5, LONGEST_ID = 10 };
 
 static char *put_number(char *place, uint32_t number)
@@ -38,6 +40,16 @@ void pack_derivation(region *memory, const grammar *g, derivation tree, text_buf
     for (uint32_t i = 0; i < tree.length; i++)
         place = put_number(place, g->rules.at[tree.rules[i]].origin);
     packed->count = (size_t)(place - packed->at);
+}
+
+size_t utf8_prefix(const char *text)
+{
+    for (size_t valid = 0, next = 0;; valid = next) {
+        UChar32 character;
+        U8_NEXT(text, next, (size_t)-1, character);
+        if (character <= 0)
+            return valid;
+    }
 }
 
 void spell_words(region *memory, const grammar *g, const symbol_id *words, uint32_t length,

@@ -16,6 +16,8 @@ bool unpack_numbers(region *memory, const void *blob, size_t size, id_list *numb
 /* Replaces `packed` with the stored ids, the origins, of a derivation's rules. */
 void pack_derivation(region *memory, const grammar *g, derivation tree, text_buffer *packed);
 
+/* How many bytes at the start of `text` are valid UTF-8: all of them, in any stored text. */
+size_t utf8_prefix(const char *text);
 /* Replaces `text` with the words joined by spaces. No zero byte follows. */
 void spell_words(region *memory, const grammar *g, const symbol_id *words, uint32_t length,
                  text_buffer *text);

@@ -1,5 +1,9 @@
 #include "store/sql.h"
 
+#include <math.h>
+
+#include "base/json.h"
+#include "store/codec.h"
 #include "store/handle.h"
 
 /* Rows per statement. More would gain little, and take longer to prepare. */
@@ -178,6 +182,14 @@ const char *sql_get_text(sql_query *query, int column)
     return or_empty(query, sqlite3_column_text(query->handle, column));
 }
 
+const char *sql_get_unicode(sql_query *query, int column)
+{
+    const char *text = sql_get_text(query, column);
+    if (text[utf8_prefix(text)])
+        store_damaged(query->store, query->memory, "some text is not UTF-8");
+    return text;
+}
+
 const void *sql_get_blob(sql_query *query, int column, size_t *size)
 {
     const void *bytes = or_empty(query, sqlite3_column_blob(query->handle, column));
@@ -191,6 +203,35 @@ int64_t sql_get_below(sql_query *query, int column, int64_t bound)
     if (value < 0 || value >= bound)
         store_damaged(query->store, query->memory, "a number is out of range");
     return value;
+}
+
+const char *sql_copy_text(sql_query *query, int column, region *memory)
+{
+    const char *text = sql_get_unicode(query, column);
+    return region_copy(memory, text, strlen(text));
+}
+
+static json_t *column_as_json(sql_query *query, int column)
+{
+    switch (sqlite3_column_type(query->handle, column)) {
+    case SQLITE_NULL:
+        return json_null();
+    case SQLITE_INTEGER:
+        return json_integer(sql_get_int(query, column));
+    case SQLITE_FLOAT:
+        return isfinite(sql_get_real(query, column)) ? json_real(sql_get_real(query, column))
+                                                     : json_null();
+    default:
+        return json_string(sql_get_unicode(query, column));
+    }
+}
+
+void sql_row_to_json(sql_query *query, json_t *object)
+{
+    for (int column = 0; column < sqlite3_column_count(query->handle); column++) {
+        const char *name = or_empty(query, sqlite3_column_name(query->handle, column));
+        json_put(query->memory, object, name, column_as_json(query, column));
+    }
 }
 
 sql_rows *sql_prepare_rows(gs_store *store, region *memory, const char *file, const char *name)

@@ -9,6 +9,8 @@
 #ifndef STORE_SQL_H
 #define STORE_SQL_H
 
+#include <jansson.h>
+
 #include "base/vec.h"
 
 typedef struct {
@@ -78,9 +80,14 @@ bool sql_is_null(sql_query *query, int column);
 int64_t sql_get_int(sql_query *query, int column);
 double sql_get_real(sql_query *query, int column);
 const char *sql_get_text(sql_query *query, int column);
+/* The same, but text that is not UTF-8 means that the store is damaged. */
+const char *sql_get_unicode(sql_query *query, int column);
 const void *sql_get_blob(sql_query *query, int column, size_t *size);
 /* An integer from 0 up to, not including, `bound`. Anything else means that the store is damaged. */
 int64_t sql_get_below(sql_query *query, int column, int64_t bound);
+const char *sql_copy_text(sql_query *query, int column, region *memory);
+/* Puts each column of the row into a JSON object, under the column's name. */
+void sql_row_to_json(sql_query *query, json_t *object);
 
 /* ---- Many rows at a time ---- */
 

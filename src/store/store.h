@@ -2,6 +2,8 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
+#include <jansson.h>
+
 #include "grammar/model.h"
 #include "text/batch.h"
 
@@ -17,6 +19,11 @@ int64_t store_version(gs_store *store, region *memory, const char *version);
 /* The stored id of a type given by id ("T12", "S") or by name. Fails if there is none. */
 uint32_t store_type(gs_store *store, region *memory, const char *type);
 token_settings store_token_settings(gs_store *store, region *memory);
+/* The longest expression in `pairs`, in words; 0 for the default. */
+unsigned store_pair_length(gs_store *store, region *memory);
+/* A version's row of the view `versions` as an object, which `memory` owns. Its member "surprises"
+ * lists the batch's most surprising sentences, each with text, bits and bits_per_token. */
+json_t *store_version_summary(gs_store *store, region *memory, int64_t version);
 
 /* A version's whole grammar. Each symbol has its label as `text` and its stored id as `origin`.
  * Rules are added in order of their stored ids. */

@@ -1,0 +1,14 @@
+# The migrations in order, then the views, each with the core file ahead of those that build on it.
+core_first   = $(filter $(1),$(2)) $(filter-out $(1),$(2))
+SCHEMA_FILES := $(call core_first,migrations/0001_core.sql,$(call files,migrations,*.sql)) \
+                $(call core_first,schema/views.sql,$(call files,schema,views*.sql))
+
+# One initialiser of a schema_file for each: its migration's number, or 0 for views, and its text.
+$(BUILD)/embedded/schema_files.inc: $(SCHEMA_FILES) migrations schema
+	@mkdir -p $(@D)
+	@for file in $(SCHEMA_FILES); do \
+	    number=$$(echo $$file | sed -n 's|^migrations/0*\([0-9]*\)_.*|\1|p'); \
+	    printf '{%d, (const char[]){\n#include "%s.inc"\n}},\n' $${number:-0} $$file; \
+	done > $@
+
+$(BUILD)/src/store/migrate.o lint: $(BUILD)/embedded/schema_files.inc

@@ -1,0 +1,31 @@
+-- name: bounds
+SELECT (SELECT min(id) FROM version), (SELECT max(id) FROM version);
+
+-- name: version_by_tag
+SELECT id FROM version WHERE tag = ?;
+
+-- name: type
+SELECT id FROM type WHERE symbol = ?1 UNION ALL SELECT id FROM type WHERE name = ?1;
+
+-- name: setting
+SELECT tokens, lowercase, pair_length FROM setting;
+
+-- name: masks
+SELECT text FROM mask ORDER BY id;
+
+-- name: add_setting
+INSERT INTO setting (tokens, lowercase, pair_length) VALUES (?, ?, ?);
+
+-- name: add_mask
+INSERT INTO mask (text) VALUES (?);
+
+-- name: totals
+SELECT sentences, tokens, distinct_sentences, distinct_tokens, words, types, rules, mentions,
+       adaptive_grammar_bits, adaptive_data_bits, method
+FROM version WHERE id = ?;
+
+-- name: summary
+SELECT * FROM versions WHERE version = ?;
+
+-- name: surprises
+SELECT text, bits, bits_per_token FROM surprises WHERE version = ? ORDER BY rank;

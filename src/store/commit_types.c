@@ -1,0 +1,122 @@
+/* The types of a commit, their lineage, and the names that follow them. */
+#include "store/codec.h"
+#include "store/delta.h"
+#include "store/names.h"
+
+static const char *const OPERATORS[] = {
+    [LINEAGE_CREATE] = "create", [LINEAGE_MERGE] = "merge", [LINEAGE_SPLIT] = "split"};
+
+static bool has_changed(const symbol *s)
+{
+    return s->counts.uses != s->stored.uses || s->counts.prior != s->stored.prior ||
+           s->counts.rules != s->stored.rules || s->counts.mentions != s->stored.mentions;
+}
+
+/* An import may have chosen ids that are not stored yet, so new ones start above those too. */
+static keyed_list list_changed_types(const delta *d)
+{
+    uint32_t last_id = delta_last_id(d, "last_type");
+    for_each (s, &d->grammar->symbols)
+        if (!s->is_word && s->origin != ID_NONE)
+            last_id = MAX(last_id, s->origin);
+    keyed_list changed = {0};
+    for_each (s, &d->grammar->symbols) {
+        symbol_id id = (symbol_id)(s - d->grammar->symbols.at);
+        if (!s->counts.rules)
+            s->counts.prior = 0; /* not what rounding left of the sum */
+        if (s->is_word || !(has_changed(s) || (id == START_SYMBOL && !d->set->before.version)))
+            continue;
+        if (!s->counts.rules && s->counts.mentions)
+            store_damaged(d->store, d->memory, "a type in use would lose all its rules");
+        if (s->origin == ID_NONE)
+            s->origin = ++last_id;
+        vec_push(d->memory, &changed, (keyed_id){s->origin, id});
+    }
+    sort_by_key(&changed);
+    return changed;
+}
+
+static void write_types(delta *d, const keyed_list *changed)
+{
+    sql_rows *put = delta_rows(d, "put_types"), *retired = delta_rows(d, "retire_types");
+    text_buffer text = {0};
+    for_each (item, changed) {
+        const symbol *s = &d->grammar->symbols.at[item->id];
+        if (s->stored.rules)
+            sql_add(retired, d->version, sql_int(s->origin),
+                    sql_int(d->set->type_since.at[item->id]), sql_int(s->stored.uses),
+                    sql_real(s->stored.prior), sql_int(s->stored.rules));
+        text.count = 0;
+        spell_symbol(d->memory, s, &text);
+        sql_add(put, sql_int(s->origin), sql_chars(text.at, text.count), d->version, d->version,
+                sql_int(s->counts.uses), sql_real(s->counts.prior), sql_int(s->counts.rules),
+                sql_int(s->counts.mentions));
+        d->totals.types += (s->counts.rules > 0) - (s->stored.rules > 0);
+    }
+    sql_flush(put);
+    sql_flush(retired);
+}
+
+static bool is_named(const symbol *s)
+{
+    return s->text && type_id_of(s->text, strlen(s->text)) == ID_NONE;
+}
+
+/* A type that came and went within the revision has no id. A merge into one passes on to wherever
+ * that went; any other event that names one is left out. */
+static symbol_id final_heir(const table *heirs, const grammar *g, symbol_id type)
+{
+    for (size_t step = 0; step < table_count(heirs) && !g->symbols.at[type].counts.rules; step++)
+        type = (symbol_id)table_get(heirs, type, type);
+    return type;
+}
+
+static void write_lineage(const delta *d)
+{
+    const symbol *symbols = d->grammar->symbols.at;
+    table *heirs = table_new(d->memory);
+    for_each (event, &d->set->next->lineage)
+        if (event->operator== LINEAGE_MERGE)
+            *table_at(heirs, event->source) = event->type;
+    sql_rows *added = delta_rows(d, "add_descents");
+    int64_t position = 0;
+    for_each (event, &d->set->next->lineage) {
+        bool merge = event->operator== LINEAGE_MERGE;
+        const symbol *type =
+            &symbols[merge ? final_heir(heirs, d->grammar, event->type) : event->type];
+        const symbol *source = event->source == ID_NONE ? NULL : &symbols[event->source];
+        bool has_source = source && source->origin != ID_NONE;
+        if (type->origin == ID_NONE || (merge && !has_source))
+            continue;
+        bool carried = merge && is_named(source) && !source->counts.rules &&
+                       name_carry(d->store, d->memory, source->origin, type->origin);
+        sql_add(added, d->version, sql_int(position++),
+                sql_text(OPERATORS[has_source ? event->operator: LINEAGE_CREATE]),
+                sql_int(type->origin), has_source ? sql_int(source->origin) : sql_null(),
+                sql_text(carried ? source->text : NULL));
+    }
+    sql_flush(added);
+}
+
+/* A type that comes back takes back the name that it handed on. A new one has a name if an import
+ * gave it one. */
+static void name_arrivals(const delta *d, const keyed_list *changed)
+{
+    for_each (item, changed) {
+        const symbol *s = &d->grammar->symbols.at[item->id];
+        if (s->stored.rules || !s->counts.rules)
+            continue;
+        if (is_named(s))
+            name_give(d->store, d->memory, s->origin, s->text);
+        else if (s->text)
+            name_reclaim(d->store, d->memory, s->origin);
+    }
+}
+
+void commit_types(delta *d)
+{
+    keyed_list changed = list_changed_types(d);
+    write_types(d, &changed);
+    write_lineage(d);
+    name_arrivals(d, &changed);
+}

@@ -1,0 +1,124 @@
+/* A new store is written beside its path and renamed into place, so that it appears whole or not
+ * at all. A lock on that file puts rival creators in line. One that was killed leaves the file
+ * behind, and the next takes it over. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/handle.h"
+#include "store/sql.h"
+
+typedef struct {
+    gs_store *store;
+    const char *path;
+    int descriptor;
+    bool locked;
+} unfinished_file;
+
+static _Noreturn void fail_to_create(const gs_store *store, region *memory)
+{
+    region_fail(memory, GS_IO,
+                "%s: cannot create the store: %s; check that its folder exists and is writable",
+                store->name, strerror(errno));
+}
+
+static const char *unfinished_path(const gs_store *store, region *memory)
+{
+    return region_format(memory, "%s-unfinished", store->path);
+}
+
+bool store_file_exists(gs_store *store, region *memory)
+{
+    struct stat status;
+    if (stat(store->path, &status) == 0) {
+        if (!S_ISREG(status.st_mode))
+            region_fail(memory, GS_STORE, "%s: not a gramstore store, but %s; name a file",
+                        store->name, S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+        return true;
+    }
+    if (errno != ENOENT)
+        region_fail(memory, GS_IO, "%s: %s; check the path", store->name, strerror(errno));
+    if (lstat(store->path, &status) == 0 && S_ISLNK(status.st_mode))
+        region_fail(memory, GS_NOT_FOUND, "%s: the link leads to no file; give the store's own path",
+                    store->name);
+    return false;
+}
+
+/* False once the file has been renamed or removed. */
+static bool is_in_place(const unfinished_file *file)
+{
+    struct stat held, named;
+    return fstat(file->descriptor, &held) == 0 && stat(file->path, &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+static void release(void *resource)
+{
+    unfinished_file *file = resource;
+    handle_disconnect(file->store);
+    if (file->locked && is_in_place(file))
+        unlink(file->path);
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    file->descriptor = -1;
+    file->locked = false;
+}
+
+static void lock(unfinished_file *file, region *memory)
+{
+    file->descriptor = open(file->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file->descriptor < 0)
+        fail_to_create(file->store, memory);
+    for (int attempt = 0; flock(file->descriptor, LOCK_EX | LOCK_NB) != 0; attempt++) {
+        if (errno != EWOULDBLOCK)
+            fail_to_create(file->store, memory);
+        if (!handle_wait(file->store, attempt))
+            sql_check(file->store, memory, SQLITE_BUSY);
+    }
+    file->locked = true;
+}
+
+bool creation_begin(gs_store *store, region *memory)
+{
+    region *hold = region_child(memory);
+    unfinished_file *file = NEW(memory, unfinished_file, 1);
+    *file = (unfinished_file){store, unfinished_path(store, memory), -1, false};
+    region_defer(hold, release, file);
+    for (lock(file, memory); !is_in_place(file); lock(file, memory))
+        release(file);
+    if (store_file_exists(store, memory)) {
+        region_close(hold);
+        return false;
+    }
+    if (ftruncate(file->descriptor, 0) != 0)
+        fail_to_create(store, memory);
+    handle_connect(store, memory, file->path, &store->file);
+    sql_script(store, memory, "PRAGMA journal_mode = MEMORY");
+    return true;
+}
+
+/* As in SQLite, a folder that cannot be synced is no failure: some file systems refuse. */
+static void sync_folder(const char *folder)
+{
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+void creation_finish(gs_store *store, region *memory)
+{
+    const char *name = strrchr(store->path, '/') + 1;
+    const char *folder = region_copy(memory, store->path, (size_t)(name - store->path));
+    handle_disconnect(store);
+    /* What a deleted store left behind would be played into this one. */
+    unlink(region_format(memory, "%s-journal", store->path));
+    unlink(region_format(memory, "%s-wal", store->path));
+    if (rename(unfinished_path(store, memory), store->path) != 0)
+        fail_to_create(store, memory);
+    sync_folder(folder);
+}

@@ -1,0 +1,91 @@
+/* Tells a store's format, and brings it up to date. */
+#include "store/handle.h"
+#include "store/sql.h"
+
+enum { APPLICATION_ID = 0x4752414d }; /* "GRAM" */
+
+static const schema_file FILES[] = {
+#include "schema_files.inc"
+};
+
+static const char MIGRATE[] = {
+#include "src/store/migrate.sql.inc"
+};
+
+store_schema schema_built_in(void)
+{
+    return (store_schema){FILES, COUNT_OF(FILES)};
+}
+
+int schema_newest_format(const store_schema *schema)
+{
+    int newest = 0;
+    for (size_t i = 0; i < schema->count; i++)
+        newest = MAX(newest, schema->files[i].format);
+    return newest;
+}
+
+static int64_t read_mark(gs_store *store, region *memory, const char *name)
+{
+    return sql_scalar(sql_prepare(store, memory, MIGRATE, name), 0);
+}
+
+int schema_format(gs_store *store, region *memory)
+{
+    int64_t application = read_mark(store, memory, "application");
+    int64_t format = read_mark(store, memory, "format");
+    if (!application && !format && !read_mark(store, memory, "has_schema"))
+        return 0;
+    if (application != APPLICATION_ID)
+        region_fail(memory, GS_STORE,
+                    "%s: not a gramstore store, but another program's database; give another path",
+                    store->name);
+    int newest = schema_newest_format(&store->schema);
+    if (format > newest)
+        region_fail(memory, GS_STORE,
+                    "%s: the store has the newer format %d, and gramstore " GS_VERSION
+                    " reads up to %d; upgrade gramstore",
+                    store->name, (int)format, newest);
+    if (format < 1)
+        store_damaged(store, memory, "it has no format number");
+    return (int)format;
+}
+
+void schema_migrate(gs_store *store, region *memory, int format)
+{
+    const store_schema *schema = &store->schema;
+    int newest = schema_newest_format(schema);
+    if (format == newest)
+        return;
+    for (size_t i = 0; i < schema->count; i++)
+        if (schema->files[i].format > format)
+            sql_script(store, memory, schema->files[i].text);
+    schema_create_views(store, memory, "main");
+    sql_script(store, memory,
+               region_format(memory, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                             APPLICATION_ID, newest));
+}
+
+/* Replaces the view that each "CREATE VIEW name" at the start of a line makes. Views that users
+ * have added to the store stay. */
+static void create_views_of(gs_store *store, region *memory, const char *text, const char *database)
+{
+    static const char CREATE[] = "\nCREATE VIEW ";
+    for (const char *view = strstr(text, CREATE), *next; view; view = next) {
+        const char *name = view + strlen(CREATE);
+        next = strstr(name, CREATE);
+        int name_size = (int)strcspn(name, " (\n");
+        int size = next ? (int)(next - name) : (int)strlen(name);
+        sql_script(store, memory,
+                   region_format(memory, "DROP VIEW IF EXISTS %s.%.*s; CREATE VIEW %s.%.*s",
+                                 database, name_size, name, database, size, name));
+    }
+}
+
+void schema_create_views(gs_store *store, region *memory, const char *database)
+{
+    for (size_t i = 0; i < store->schema.count; i++)
+        if (!store->schema.files[i].format)
+            create_views_of(store, memory, region_format(memory, "\n%s", store->schema.files[i].text),
+                            database);
+}

@@ -1,0 +1,12 @@
+/* Keeps what a method remembers between versions. */
+#ifndef STORE_NOTES_H
+#define STORE_NOTES_H
+
+#include "store/working_set.h"
+
+/* Gives the revision the notes of a version. A type that has no rules now reads as ID_NONE. */
+void notes_load(working_set *set, int64_t version);
+/* Writes what differs from the newest version's. Every live type must have its stored id. */
+void notes_commit(working_set *set, region *scratch);
+
+#endif

@@ -1,0 +1,83 @@
+-- Makes a connection show an older version. Temporary views take the names of the core tables and
+-- show them as they were; the public views are then made again on top of those.
+
+-- name: choose
+CREATE TEMP TABLE shown (version INTEGER PRIMARY KEY);
+
+-- name: shown
+INSERT INTO temp.shown VALUES (?);
+
+-- name: core_tables
+CREATE TEMP VIEW version AS
+SELECT * FROM main.version WHERE id <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW surprise AS
+SELECT * FROM main.surprise WHERE version <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW descent AS
+SELECT * FROM main.descent WHERE version <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW holding AS
+SELECT batch, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version
+FROM shown CROSS JOIN main.holding WHERE from_version <= shown.version;
+
+CREATE TEMP VIEW past_type AS
+SELECT * FROM main.past_type WHERE to_version <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW past_rule AS
+SELECT * FROM main.past_rule WHERE to_version <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW past_sentence AS
+SELECT * FROM main.past_sentence WHERE to_version <= (SELECT version FROM shown);
+
+CREATE TEMP VIEW sentence AS
+SELECT id, hash, coalesce(past.occurrences, now.occurrences) AS occurrences, first_version,
+       coalesce(from_version, since) AS since, length, text
+FROM main.sentence now LEFT JOIN main.past_sentence past
+  ON past.sentence = id AND to_version > (SELECT version FROM shown)
+                        AND from_version <= (SELECT version FROM shown)
+WHERE first_version <= (SELECT version FROM shown);
+
+-- name: grammar_tables
+-- These have empty temporary twins, with the same indexes.
+INSERT INTO temp.word (id, text, mentions, frequency, first_version, last_version)
+SELECT id, text, 0, coalesce(used, 0), first_batch, last_batch
+FROM main.word LEFT JOIN (
+    SELECT word, sum(frequency) AS used, min(batch) AS first_batch, max(batch) AS last_batch
+    FROM holding JOIN word_use USING (batch) WHERE to_version IS NULL GROUP BY word) ON word = id;
+
+INSERT INTO temp.type (id, symbol, name, first_version, since, frequency, prior, rules, mentions)
+SELECT id, symbol, name, first_version, coalesce(from_version, min(since, shown.version)),
+       iif(since <= shown.version, now.frequency, coalesce(past.frequency, 0)),
+       iif(since <= shown.version, now.prior, coalesce(past.prior, 0)),
+       iif(since <= shown.version, now.rules, coalesce(past.rules, 0)), 0
+FROM shown CROSS JOIN main.type now LEFT JOIN (
+    SELECT * FROM main.past_type, shown WHERE to_version > version AND from_version <= version
+    LIMIT -1) past ON past.type = id
+WHERE first_version <= shown.version;
+
+-- A rule's earlier states give the last version in which it rose, and the one in which it ended.
+INSERT INTO temp.rule (id, head, body, anchor, first_version, last_used, since, frequency, prior)
+WITH state AS (
+    SELECT rule, from_version, to_version, frequency, prior FROM main.past_rule
+    UNION ALL
+    SELECT id, since, NULL, frequency, prior FROM main.rule WHERE anchor IS NOT NULL),
+step AS (
+    SELECT *, frequency > iif(lag(to_version) OVER life = from_version,
+                              lag(frequency) OVER life, 0) AS rose,
+           coalesce(to_version > shown.version, 1) AS holds
+    FROM shown CROSS JOIN state WHERE from_version <= shown.version
+    WINDOW life AS (PARTITION BY rule ORDER BY from_version))
+SELECT id, head, body, iif(max(holds), 0, NULL), first_version,
+       max(iif(rose, from_version, NULL)), max(iif(holds, from_version, to_version)),
+       sum(holds * step.frequency), total(holds * step.prior)
+FROM step CROSS JOIN main.rule ON id = step.rule GROUP BY id;
+
+-- name: recounted_tables
+-- The statements that make every table and index that is not shown through a view, in order.
+SELECT iif(type = 'table', 'CREATE TEMP' || substr(sql, length('CREATE ')), sql)
+FROM main.sqlite_schema
+WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
+  AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
+  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'reading', 'occurrence', 'note')
+ORDER BY rowid;

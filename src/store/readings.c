@@ -1,0 +1,175 @@
+#include "store/readings.h"
+
+#include "store/codec.h"
+
+/* Two sources that open with this many distinct sentences in the same order are one source, even
+ * under different names. Fewer could be a greeting or a banner that unrelated files share. */
+enum { TELLING_SENTENCES = 16 };
+
+static const char READINGS[] = {
+#include "src/store/readings.sql.inc"
+};
+
+enum { FIRST_POSITION, LENGTH, SOURCE_LENGTH, PENULTIMATE_DIGEST, LAST_DIGEST, SOURCE_NAME };
+
+/* A source as it is now. */
+typedef struct {
+    const arrival *arrivals;
+    size_t length;
+    const char *name;      /* NULL for a pipe or text in memory, whose names say nothing */
+    size_t telling_length; /* of the shortest opening that is no coincidence; SIZE_MAX if none */
+} offered_source;
+
+const char *storable_name(region *memory, const char *name)
+{
+    char *copy = region_copy(memory, name, strlen(name));
+    for (char *rest = copy; *(rest += utf8_prefix(rest));)
+        *rest = '?';
+    return copy;
+}
+
+static size_t telling_length(region *memory, const batch *input, const offered_source *offer)
+{
+    interner *seen = interner_new(memory);
+    for (size_t i = 0; i < offer->length; i++) {
+        const arrival *a = &offer->arrivals[i];
+        interner_add(seen, input->tokens.at + a->first_token, a->length * sizeof(uint32_t));
+        if (interner_count(seen) == TELLING_SENTENCES)
+            return i + 1;
+    }
+    return SIZE_MAX;
+}
+
+bool source_is_anonymous(const char *name)
+{
+    return strcmp(name, "-") == 0 || strcmp(name, "(text)") == 0 ||
+           strcmp(name, "/dev/stdin") == 0 || strncmp(name, "/dev/fd/", strlen("/dev/fd/")) == 0;
+}
+
+static bool opens_with(const offered_source *offer, size_t length, int64_t digest)
+{
+    return length && length <= offer->length &&
+           offer->arrivals[length - 1].digest == (uint64_t)digest;
+}
+
+/* How many sentences the offer shares with the source of a stored reading; 0 unless it is that
+ * source, the same or grown. A writer may have been in the middle of the last line. */
+static size_t shared_opening(const offered_source *offer, sql_query *row)
+{
+    size_t length = (size_t)sql_get_int(row, SOURCE_LENGTH);
+    if (opens_with(offer, length, sql_get_int(row, LAST_DIGEST))) {
+        bool same_name = offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0;
+        return length == offer->length || same_name || length >= offer->telling_length ? length : 0;
+    }
+    bool all_but_last = opens_with(offer, length - 1, sql_get_int(row, PENULTIMATE_DIGEST));
+    return all_but_last && length > offer->telling_length ? length - 1 : 0;
+}
+
+/* For each position, how many stored readings begin there, less those that end there. */
+static int32_t *mark_readings(gs_store *store, region *memory, const offered_source *offer)
+{
+    int32_t *steps = NEW(memory, int32_t, offer->length + 1);
+    sql_query *row = sql_prepare(store, memory, READINGS, "same_opening");
+    for (sql_bind(row, sql_int((int64_t)offer->arrivals[0].digest)); sql_next(row);) {
+        size_t shared = shared_opening(offer, row);
+        size_t first = (size_t)sql_get_below(row, FIRST_POSITION, STORED_COUNT_BOUND);
+        size_t end = first + (size_t)sql_get_below(row, LENGTH, STORED_COUNT_BOUND);
+        steps[MIN(first, shared)]++;
+        steps[MIN(end, shared)]--;
+    }
+    return steps;
+}
+
+void readings_find_unread(gs_store *store, region *memory, const batch *input,
+                          const batch_source *source, run_list *unread)
+{
+    if (!source->arrival_count)
+        return;
+    region *scratch = region_child(memory);
+    offered_source offer = {input->arrivals.at + source->first_arrival, source->arrival_count,
+                            source_is_anonymous(source->name) ? NULL : storable_name(scratch, source->name),
+                            0};
+    offer.telling_length = telling_length(scratch, input, &offer);
+    const int32_t *steps = mark_readings(store, scratch, &offer);
+    bool in_run = false;
+    int64_t readings = 0;
+    for (size_t i = 0; i < offer.length; i++) {
+        readings += steps[i];
+        if (!readings && !in_run)
+            vec_push(memory, unread, (source_run){source, i, 0});
+        in_run = !readings;
+        if (in_run)
+            vec_last(unread).length++;
+    }
+    region_close(scratch);
+}
+
+static const arrival *run_start(const batch *input, const source_run *run)
+{
+    return &input->arrivals.at[run->source->first_arrival + run->first];
+}
+
+/* The runs' tokens, one after another, as symbols of the grammar. */
+static id_list intake_symbols(const intake *taken, grammar *g, region *memory)
+{
+    const batch *input = taken->input;
+    symbol_id *symbols = NEW(memory, symbol_id, interner_count(input->words)); /* 0 is no word */
+    id_list tokens = {0};
+    for_each (run, &taken->runs)
+        for (const arrival *a = run_start(input, run), *end = a + run->length; a < end; a++)
+            for (size_t i = a->first_token; i < a->first_token + a->length; i++) {
+                uint32_t word = input->tokens.at[i];
+                if (!symbols[word])
+                    symbols[word] = grammar_word(g, interner_bytes(input->words, word),
+                                                 interner_size(input->words, word));
+                vec_push(memory, &tokens, symbols[word]);
+            }
+    return tokens;
+}
+
+void intake_load(intake *taken, working_set *set)
+{
+    region *scratch = region_child(set->in.memory);
+    const symbol_id *words = intake_symbols(taken, set->next->model->grammar, scratch).at;
+    working_set_load_rules(set);
+    for_each (run, &taken->runs)
+        for (const arrival *a = run_start(taken->input, run), *end = a + run->length; a < end; a++) {
+            region_poll(scratch);
+            vec_push(set->in.memory, &taken->sentences, working_set_add(set, words, a->length));
+            words += a->length;
+        }
+    region_close(scratch);
+}
+
+static int64_t add_reading(sql_query *add, region *scratch, const source_run *run,
+                           const arrival *arrivals, int64_t version, const char *date)
+{
+    size_t length = run->source->arrival_count;
+    sql_bind(add, sql_int(version), sql_text(date),
+             sql_text(storable_name(scratch, run->source->name)), sql_int((int64_t)run->first),
+             sql_int((int64_t)run->length), sql_int((int64_t)length),
+             sql_int((int64_t)arrivals[0].digest),
+             sql_int(length > 1 ? (int64_t)arrivals[length - 2].digest : 0),
+             sql_int((int64_t)arrivals[length - 1].digest));
+    return sql_scalar(add, 0);
+}
+
+void readings_commit(const working_set *set, region *scratch, const intake *taken, const char *date)
+{
+    gs_store *store = set->in.store;
+    int64_t version = set->before.version + 1;
+    sql_run(sql_prepare(store, scratch, READINGS, "hold"), sql_int(version));
+    sql_query *add = sql_prepare(store, scratch, READINGS, "add_reading");
+    sql_rows *occurrences = sql_prepare_rows(store, scratch, READINGS, "add_occurrences");
+    const sentence_id *next = taken->sentences.at;
+    for_each (run, &taken->runs) {
+        const arrival *arrivals = taken->input->arrivals.at + run->source->first_arrival;
+        int64_t reading = add_reading(add, scratch, run, arrivals, version, date);
+        for (size_t i = run->first; i < run->first + run->length; i++)
+            sql_add(occurrences, sql_int(reading), sql_int((int64_t)i),
+                    sql_int((int64_t)arrivals[i].line),
+                    sql_int(set->next->model->sentences.at[*next++].origin),
+                    sql_text(arrivals[i].metadata));
+    }
+    sql_flush(occurrences);
+}

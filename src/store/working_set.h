@@ -1,0 +1,52 @@
+/* Loads what a batch needs of the newest version into a revision, and the rest on request.
+ *
+ * The counts of symbols and the totals come from the store, and cover the rules that are not
+ * loaded too. So loading a rule or a sentence changes no count. */
+#ifndef STORE_WORKING_SET_H
+#define STORE_WORKING_SET_H
+
+#include "learn/revision.h"
+#include "store/catalog.h"
+#include "store/reader.h"
+
+enum { NO_ANCHOR = 0 }; /* the anchor of a rule without words */
+
+typedef struct {
+    revision *next;
+    version_totals before;
+    method_notes stored_notes;
+    id_list type_since, rule_since; /* by id in the model: the version of the stored state */
+
+    reader in;
+    table *sentences;      /* from stored ids to the model's */
+    symbol_id words_known; /* the words before this symbol have been looked up */
+    bool all_rules, all_sentences;
+    sql_query *type, *word, *rule, *rule_by_body, *sentence, *sentence_by_text;
+    id_list stored_ids; /* scratch */
+    text_buffer text;   /* scratch */
+} working_set;
+
+/* Loads the types and the notes. Call it within store_write. */
+working_set *working_set_open(gs_store *store, region *memory);
+/* Loads the rules without words, and those whose words are all in the model. */
+void working_set_load_rules(working_set *set);
+/* Adds one arrival to the batch, with the sentence's stored count and derivation if it has any. */
+sentence_id working_set_add(working_set *set, const symbol_id *words, uint32_t length);
+
+/* The model's id for a stored type, live or dead; ID_NONE if there has been none with that id. */
+symbol_id working_set_type(working_set *set, uint32_t stored);
+/* The model's id for a stored sentence; ID_NONE if it is not in the corpus. */
+sentence_id working_set_sentence(working_set *set, uint32_t stored);
+/* The model's id for any sentence, with what the store has of it. */
+sentence_id working_set_find(working_set *set, const symbol_id *words, uint32_t length);
+
+/* Finds the words and rules that look new but are stored, and adds their stored counts. Only then
+ * do the grammar's counts describe the next version. */
+void working_set_reconcile(working_set *set);
+
+static inline bool rule_was_live(const rule *r)
+{
+    return r->stored_frequency > 0 || r->stored_prior > 0;
+}
+
+#endif
