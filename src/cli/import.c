@@ -1,10 +1,11 @@
-#include "cli/verb.h"
+#include "cli/summary.h"
 
 static const char *format;
 
 static int run(const invocation *call)
 {
     require(gs_import(call->store, &call->input, format, &call->label, call->error));
+    print_newest_version(call);
     return 0;
 }
 

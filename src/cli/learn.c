@@ -1,7 +1,8 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/output.h"
-#include "cli/verb.h"
+#include "cli/summary.h"
 
 enum { FULL_SUPPORT = 100 };
 
@@ -24,13 +25,49 @@ static void read_support(void)
     }
 }
 
+static void print_skipped(const json_t *summary)
+{
+    const char *source = text_of(summary, "source");
+    const char *place = *source && strcmp(source, "-") != 0 ? formatted("%s: ", source) : "";
+    long long already_read = integer_of(summary, "already_read");
+    if (integer_of(summary, "bad_rows"))
+        print_line("%sskipped %s", place, counted(integer_of(summary, "bad_rows"), "bad row"));
+    if (already_read)
+        print_line("%s%sskipped %s that the store has already read (--again counts them again)",
+                   place, integer_of(summary, "version") ? "" : "nothing new; ",
+                   counted(already_read, "sentence"));
+}
+
+static void lay_out(const json_t *summary)
+{
+    print_skipped(summary);
+    if (integer_of(summary, "version"))
+        print_version_summary(summary);
+}
+
+static void print_surprises(const json_t *summary)
+{
+    const json_t *surprises = json_object_get(summary, "surprises");
+    if (!json_array_size(surprises))
+        return;
+    print_heading("Most surprising in version %lld, in bits per token",
+                  integer_of(summary, "version"));
+    table *rows = TABLE(2, ">", "<");
+    for (size_t i = 0; i < json_array_size(surprises); i++) {
+        table_cell(rows, "%.1f", real_of(json_array_get(surprises, i), "bits_per_token"));
+        table_cell(rows, "%s", text_of(json_array_get(surprises, i), "text"));
+    }
+    table_print(rows);
+}
+
 static int run(const invocation *call)
 {
     if (support)
         read_support();
     wanted.label = call->label;
-    require(gs_learn(call->store, &call->input, &wanted, report_sink(call, print_json_line),
-                     call->error));
+    require(gs_learn(call->store, &call->input, &wanted, report_sink(call, lay_out), call->error));
+    if (!call->json)
+        print_surprises(last_report());
     return 0;
 }
 

@@ -1,10 +1,11 @@
-#include "cli/verb.h"
+#include "cli/summary.h"
 
 static bool only;
 
 static int run(const invocation *call)
 {
     require(gs_revert(call->store, call->arguments[0], only, &call->label, call->error));
+    print_newest_version(call);
     return 0;
 }
 

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -41,6 +42,26 @@ def host_environment():
 
 def lines(sentences):
     return "".join(f"{sentence}\n" for sentence in sentences)
+
+
+def verbs():
+    overview = subprocess.run([COMMAND, "--help"], capture_output=True, text=True, check=True)
+    return re.findall(r"^  ([a-z]+)  ", overview.stdout, re.MULTILINE)
+
+
+def options_of(verb):
+    """The long options in a verb's help, less those that every program has."""
+    text = subprocess.run([COMMAND, verb, "--help"], capture_output=True, text=True, check=True)
+    found = re.findall(r"^  (?:-., |    )(--[a-z-]+)", text.stdout, re.MULTILINE)
+    return set(found) - {"--help", "--usage"}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + HANG_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the awaited state never came")
+        time.sleep(0.005)
 
 
 class CommandTest(unittest.TestCase):

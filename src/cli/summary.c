@@ -1,0 +1,37 @@
+#include "cli/summary.h"
+
+#include "cli/output.h"
+
+/* A first batch has no earlier grammar to be measured against. */
+static const char *batch_text(const json_t *version)
+{
+    const char *size =
+        formatted("%s, %s", counted(integer_of(version, "batch_sentences"), "sentence"),
+                  counted(integer_of(version, "unknown_words"), "unknown word"));
+    if (!json_is_number(json_object_get(version, "unparsed_share")))
+        return size;
+    return formatted("%s, %.0f%% unparsed, %.2f bits per token", size,
+                     100 * real_of(version, "unparsed_share"), real_of(version, "bits_per_token"));
+}
+
+void print_version_summary(const json_t *version)
+{
+    const char *tag = text_of(version, "tag");
+    print_line("version %lld%s: %s; now %s, %s", integer_of(version, "version"),
+               *tag ? formatted(" (%s)", tag) : "",
+               integer_of(version, "batch_sentences") ? batch_text(version)
+                                                      : text_of(version, "action"),
+               counted(integer_of(version, "types"), "type"),
+               counted(integer_of(version, "rules"), "rule"));
+}
+
+static void lay_out_newest(const json_t *log)
+{
+    const json_t *versions = json_object_get(log, "versions");
+    print_version_summary(json_array_get(versions, json_array_size(versions) - 1));
+}
+
+void print_newest_version(const invocation *call)
+{
+    require(gs_log(call->store, NULL, report_sink(call, lay_out_newest), call->error));
+}
