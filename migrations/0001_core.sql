@@ -168,8 +168,8 @@ CREATE TABLE rule (
     -- Symbols joined by spaces: a type as its `symbol`, a word as itself. A word that begins with
     -- an apostrophe, or could be taken for a type, stands between two apostrophes.
     body          TEXT NOT NULL,
-    -- A batch loads the rule if it has this word of the body; 0 for a body without words, which
-    -- every batch loads. NULL exactly when the rule is not in the grammar.
+    -- Finds the rules that a batch needs: a word of the body, negated if it is the whole body; 0
+    -- for a body without words. NULL exactly when the rule is not in the grammar.
     anchor        INTEGER,
     first_version INTEGER NOT NULL,
     last_used     INTEGER,              -- the last version in which its frequency rose

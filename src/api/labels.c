@@ -71,7 +71,8 @@ gs_version_label label_checked(region *memory, const gs_version_label *label)
 void label_require_free(gs_store *store, region *memory, const char *tag)
 {
     if (tag && store_has_tag(store, memory, tag))
-        region_fail(memory, GS_USAGE, "version %" PRId64 " already has the tag '%s'; choose another",
+        region_fail(memory, GS_USAGE,
+                    "version %" PRId64 " already has the tag '%s'; choose another",
                     store_version(store, memory, tag), tag);
 }
 

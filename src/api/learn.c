@@ -49,8 +49,9 @@ static gs_version_label next_label(const lesson *l, region *scratch, int64_t ver
     if (!schedule_is_done(&l->plan))
         label.tag = NULL;
     else if (l->options.each_file)
-        label.tag = label_tag_of_file(l->store, scratch, label.tag,
-                                      l->plan.input->sources.at[l->plan.first_source].name, version);
+        label.tag =
+            label_tag_of_file(l->store, scratch, label.tag,
+                              l->plan.input->sources.at[l->plan.first_source].name, version);
     return label;
 }
 
@@ -129,9 +130,7 @@ static void rebuild(lesson *l, region *scratch)
         region_fail(scratch, GS_USAGE,
                     "--rebuild relearns the stored corpus, and reads no input; "
                     "learn new input with a command of its own");
-    region *reading = region_child(scratch);
-    store_begin_reading(l->store, reading);
-    region_close(reading);
+    store_require(l->store, scratch);
     write_and_report(l, scratch, relearn_corpus);
 }
 

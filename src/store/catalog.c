@@ -54,8 +54,8 @@ int64_t store_version(gs_store *store, region *memory, const char *version)
         store_damaged(store, memory, "it has no versions");
     if (!version)
         return range.newest;
-    int64_t number =
-        is_all_digits(version) ? strtoll(version, NULL, 10) : version_by_tag(store, memory, version);
+    int64_t number = is_all_digits(version) ? strtoll(version, NULL, 10)
+                                            : version_by_tag(store, memory, version);
     if (number > 0 && number < range.oldest)
         region_fail(memory, GS_NOT_FOUND, "%s: version %s was pruned; the oldest is now %" PRId64,
                     store->name, version, range.oldest);

@@ -79,7 +79,8 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     static void (*const PARTS[])(delta *) = {commit_words, commit_types, commit_rules,
                                              commit_bigrams, commit_sentences};
     working_set_reconcile(set);
-    delta d = {.store = set->in.store, .set = set,
+    delta d = {.store = set->in.store,
+               .set = set,
                .model = set->next->model,
                .grammar = set->next->model->grammar,
                .is_batch = facts->batch != NULL,

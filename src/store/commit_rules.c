@@ -9,7 +9,9 @@ static sql_value anchor_of(const grammar *g, const rule *r)
     for (uint32_t i = 0; i < r->length; i++)
         if (is_word(g, r->body[i]))
             anchor = MAX(anchor, g->symbols.at[r->body[i]].origin);
-    return rule_is_live(r) ? sql_int(anchor) : sql_null();
+    if (!rule_is_live(r))
+        return sql_null();
+    return sql_int(rule_is_lexical(r) ? -(int64_t)anchor : anchor);
 }
 
 static void change_rules(const delta *d)

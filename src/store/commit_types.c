@@ -98,8 +98,8 @@ static void write_lineage(const delta *d)
     sql_flush(added);
 }
 
-/* A type that comes back takes back the name that it handed on. A new one has a name if an import
- * gave it one. */
+/* A type that comes into the grammar may have been given a name by an import. If not, and it has
+ * been here before, it takes back the name that it handed on. */
 static void name_arrivals(const delta *d, const keyed_list *changed)
 {
     for_each (item, changed) {

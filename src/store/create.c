@@ -42,8 +42,8 @@ bool store_file_exists(gs_store *store, region *memory)
     if (errno != ENOENT)
         region_fail(memory, GS_IO, "%s: %s; check the path", store->name, strerror(errno));
     if (lstat(store->path, &status) == 0 && S_ISLNK(status.st_mode))
-        region_fail(memory, GS_NOT_FOUND, "%s: the link leads to no file; give the store's own path",
-                    store->name);
+        region_fail(memory, GS_NOT_FOUND,
+                    "%s: the link leads to no file; give the store's own path", store->name);
     return false;
 }
 

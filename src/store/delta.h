@@ -15,7 +15,8 @@ typedef struct {
     version_totals totals; /* brought up to date by the parts */
 } delta;
 
-/* Each gives what is new its stored id. Rules need those of symbols, and sentences those of rules. */
+/* Each gives what is new its stored id. Rules need those of symbols, and sentences those of rules.
+ */
 void commit_words(delta *d);
 void commit_types(delta *d);
 void commit_rules(delta *d);

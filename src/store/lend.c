@@ -23,10 +23,10 @@ static bool is_among(const char *name, const char *const *names, size_t count)
 /* Other pragmas act, or set something when they are given an argument. */
 static bool only_reports(const char *pragma, const char *argument)
 {
-    static const char *const ALWAYS[] = {
-        "table_info",    "table_xinfo",      "table_list",      "index_list",
-        "index_info",    "index_xinfo",      "integrity_check", "quick_check",
-        "database_list", "foreign_key_list", "function_list",   "compile_options"};
+    static const char *const ALWAYS[] = {"table_info",       "table_xinfo",   "table_list",
+                                         "index_list",       "index_info",    "index_xinfo",
+                                         "integrity_check",  "quick_check",   "database_list",
+                                         "foreign_key_list", "function_list", "compile_options"};
     static const char *const WHEN_BARE[] = {"application_id", "user_version", "page_count",
                                             "page_size",      "encoding",     "freelist_count",
                                             "data_version",   "journal_mode", "schema_version"};

@@ -1,7 +1,9 @@
 -- name: types
-SELECT id, coalesce(name, symbol) FROM type WHERE rules > 0 AND since <= ?1
+SELECT id, coalesce(name, symbol), frequency, prior, rules, 0 FROM type
+WHERE rules > 0 AND since <= ?1
 UNION ALL
-SELECT id, coalesce(name, symbol) FROM past_type CROSS JOIN type ON id = type
+SELECT id, coalesce(name, symbol), past.frequency, past.prior, past.rules, 0
+FROM past_type past CROSS JOIN type ON id = past.type
 WHERE to_version > ?1 AND from_version <= ?1
 ORDER BY 1;
 
@@ -12,6 +14,39 @@ UNION ALL
 SELECT id, head, body, past.frequency, past.prior FROM past_rule past CROSS JOIN rule ON id = rule
 WHERE to_version > ?1 AND from_version <= ?1
 ORDER BY 1;
+
+-- name: phrase_rules
+SELECT id, head, body, frequency, prior FROM rule
+WHERE id IN (SELECT id FROM rule WHERE anchor >= 0) AND since <= ?1
+UNION ALL
+SELECT id, head, body, past.frequency, past.prior FROM past_rule past CROSS JOIN rule ON id = rule
+WHERE to_version > ?1 AND from_version <= ?1
+  AND (instr(body, ' ') OR EXISTS (SELECT 1 FROM type WHERE symbol = body))
+ORDER BY 1;
+
+-- name: rare_word_rules
+SELECT * FROM (
+    SELECT id, head, body, frequency, prior FROM rule NOT INDEXED
+    WHERE anchor < 0 AND since <= ?1 AND frequency <= ?2
+    UNION ALL
+    SELECT id, head, body, past.frequency, past.prior
+    FROM past_rule past CROSS JOIN rule ON id = rule
+    WHERE to_version > ?1 AND from_version <= ?1 AND past.frequency <= ?2
+      AND NOT instr(body, ' ') AND NOT EXISTS (SELECT 1 FROM type WHERE symbol = body)
+    ORDER BY 1 DESC LIMIT ?3)
+ORDER BY 1;
+
+-- name: word_rules
+SELECT id, head, body, frequency, prior FROM rule
+WHERE body = ?2 AND anchor IS NOT NULL AND since <= ?1
+UNION ALL
+SELECT rule.id, head, body, past.frequency, past.prior
+FROM rule CROSS JOIN version CROSS JOIN past_rule past ON to_version = version.id AND rule = rule.id
+WHERE body = ?2 AND version.id > ?1 AND version.id <= since AND from_version <= ?1
+ORDER BY 2;
+
+-- name: rule
+SELECT head, body FROM rule WHERE id = ?;
 
 -- name: words
 SELECT id, text FROM word;

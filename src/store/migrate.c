@@ -86,6 +86,6 @@ void schema_create_views(gs_store *store, region *memory, const char *database)
 {
     for (size_t i = 0; i < store->schema.count; i++)
         if (!store->schema.files[i].format)
-            create_views_of(store, memory, region_format(memory, "\n%s", store->schema.files[i].text),
-                            database);
+            create_views_of(store, memory,
+                            region_format(memory, "\n%s", store->schema.files[i].text), database);
 }

@@ -73,7 +73,8 @@ static void require_free(gs_store *store, region *memory, uint32_t type, const c
 void name_assign(gs_store *store, region *memory, uint32_t type, const char *name)
 {
     if (type == START_SYMBOL)
-        region_fail(memory, GS_USAGE, "S, the type of sentences, keeps its name; name another type");
+        region_fail(memory, GS_USAGE,
+                    "S, the type of sentences, keeps its name; name another type");
     if (name)
         require_free(store, memory, type, name);
     name_give(store, memory, type, name);

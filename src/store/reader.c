@@ -84,7 +84,22 @@ sentence_id read_sentence(reader *in, sql_query *row)
     return id;
 }
 
-double read_prior(reader *in, sql_query *row, int column)
+symbol_counts read_type_counts(const reader *in, sql_query *row)
+{
+    return (symbol_counts){sql_get_below(row, TYPE_FREQUENCY, STORED_COUNT_BOUND),
+                           read_prior(in, row, TYPE_PRIOR), read_id(row, TYPE_RULES),
+                           read_id(row, TYPE_MENTIONS)};
+}
+
+void require_within_type(const reader *in, int64_t frequency, double prior,
+                         const symbol_counts *type)
+{
+    /* A type's prior is a running sum, so it may have rounded a little below its parts. */
+    if ((double)frequency + prior > ((double)type->uses + type->prior) * (1 + 1e-6) || !type->rules)
+        store_damaged(in->store, in->memory, "a rule has more uses than its type");
+}
+
+double read_prior(const reader *in, sql_query *row, int column)
 {
     double prior = sql_get_real(row, column);
     if (!(prior >= 0 && prior < 1e100))

@@ -27,7 +27,12 @@ symbol_id read_type(reader *in, sql_query *row);
 rule_id read_rule(reader *in, sql_query *row);
 sentence_id read_sentence(reader *in, sql_query *row);
 
-double read_prior(reader *in, sql_query *row, int column);
+symbol_counts read_type_counts(const reader *in, sql_query *row);
+double read_prior(const reader *in, sql_query *row, int column);
+/* Uses that exceed their type's would give a probability above 1. */
+void require_within_type(const reader *in, int64_t frequency, double prior,
+                         const symbol_counts *type);
+
 /* Replaces `stored_ids` with the row's derivation. */
 void read_stored_rules(reader *in, sql_query *row, id_list *stored_ids);
 /* Uses them up to make the sentence's derivation, in the model's region. Its rules must have been

@@ -86,9 +86,9 @@ void readings_find_unread(gs_store *store, region *memory, const batch *input,
     if (!source->arrival_count)
         return;
     region *scratch = region_child(memory);
-    offered_source offer = {input->arrivals.at + source->first_arrival, source->arrival_count,
-                            source_is_anonymous(source->name) ? NULL : storable_name(scratch, source->name),
-                            0};
+    offered_source offer = {
+        input->arrivals.at + source->first_arrival, source->arrival_count,
+        source_is_anonymous(source->name) ? NULL : storable_name(scratch, source->name), 0};
     offer.telling_length = telling_length(scratch, input, &offer);
     const int32_t *steps = mark_readings(store, scratch, &offer);
     bool in_run = false;
@@ -133,7 +133,8 @@ void intake_load(intake *taken, working_set *set)
     const symbol_id *words = intake_symbols(taken, set->next->model->grammar, scratch).at;
     working_set_load_rules(set);
     for_each (run, &taken->runs)
-        for (const arrival *a = run_start(taken->input, run), *end = a + run->length; a < end; a++) {
+        for (const arrival *a = run_start(taken->input, run), *end = a + run->length; a < end;
+             a++) {
             region_poll(scratch);
             vec_push(set->in.memory, &taken->sentences, working_set_add(set, words, a->length));
             words += a->length;

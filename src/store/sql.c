@@ -55,11 +55,10 @@ void sql_check(gs_store *store, region *memory, int code)
         region_fail(memory, GS_STORE, "%s: not a gramstore store; the store is the first argument",
                     store->name);
     case SQLITE_READONLY:
-        region_fail(memory, GS_IO,
-                    "%s: the store is read-only%s; make the file and its folder writable",
-                    store->name,
-                    code == SQLITE_READONLY_ROLLBACK ? ", and has an interrupted write to undo"
-                                                     : "");
+        region_fail(
+            memory, GS_IO, "%s: the store is read-only%s; make the file and its folder writable",
+            store->name,
+            code == SQLITE_READONLY_ROLLBACK ? ", and has an interrupted write to undo" : "");
     case SQLITE_IOERR:
     case SQLITE_FULL:
     case SQLITE_CANTOPEN:

@@ -83,7 +83,8 @@ const char *sql_get_text(sql_query *query, int column);
 /* The same, but text that is not UTF-8 means that the store is damaged. */
 const char *sql_get_unicode(sql_query *query, int column);
 const void *sql_get_blob(sql_query *query, int column, size_t *size);
-/* An integer from 0 up to, not including, `bound`. Anything else means that the store is damaged. */
+/* An integer from 0 up to, not including, `bound`. Anything else means that the store is damaged.
+ */
 int64_t sql_get_below(sql_query *query, int column, int64_t bound);
 const char *sql_copy_text(sql_query *query, int column, region *memory);
 /* Puts each column of the row into a JSON object, under the column's name. */

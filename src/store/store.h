@@ -30,9 +30,19 @@ json_t *store_version_summary(gs_store *store, region *memory, int64_t version);
 grammar *store_load_grammar(gs_store *store, region *memory, int64_t version);
 /* The same with its corpus, every sentence derived: a pass over the whole corpus. */
 model *store_load_model(gs_store *store, region *memory, int64_t version);
+
+/* Enough of a grammar to parse with, whatever the size of its vocabulary: every type with its whole
+ * counts, every rule but those for one word, and of those, the latest `rare_count` with a frequency
+ * up to `rare_frequency`. Words have no origins. */
+grammar *store_load_phrases(gs_store *store, region *memory, int64_t version,
+                            int64_t rare_frequency, size_t rare_count);
+/* Adds to such a grammar the rules for each of these words alone, unless it has them already. */
+void store_load_words(gs_store *store, region *scratch, grammar *g, int64_t version,
+                      const symbol_id *words, size_t count);
+
 /* Replaces `tree` with the stored derivation of these words in the ids of `g`, a grammar loaded
  * from this store. False if the sentence is not stored, or `g` lacks a rule of the derivation. */
-bool store_find_derivation(gs_store *store, region *memory, const grammar *g,
-                           const symbol_id *words, uint32_t length, id_list *tree);
+bool store_find_derivation(gs_store *store, region *memory, grammar *g, const symbol_id *words,
+                           uint32_t length, id_list *tree);
 
 #endif

@@ -7,7 +7,8 @@
 #include "store/sql.h"
 #include "store/store.h"
 
-/* An absolute path outlasts a change of folder, and SQLite cannot take it for ":memory:" or a URI. */
+/* An absolute path outlasts a change of folder, and SQLite cannot take it for ":memory:" or a URI.
+ */
 static const char *absolute_path(region *memory, const char *path)
 {
     if (path[0] == '/')
@@ -115,15 +116,27 @@ void store_begin_reading(gs_store *store, region *memory)
         fail_as_absent(store, memory);
 }
 
+static bool exists(gs_store *store, region *memory)
+{
+    region *reading = region_child(memory);
+    bool found = is_in_transaction(store->file) || begin_reading_file(store, reading);
+    region_close(reading);
+    return found;
+}
+
+void store_require(gs_store *store, region *memory)
+{
+    if (!exists(store, memory))
+        fail_as_absent(store, memory);
+}
+
 gs_store *store_open(region *memory, const char *path, gs_open_mode mode)
 {
     if (!path || !path[0])
         region_fail(memory, GS_USAGE, "the store's path is empty; name a file");
     gs_store *store = handle_new(memory, path, absolute_path(memory, path), mode);
-    region *scratch = region_child(memory);
-    if (!begin_reading_file(store, scratch) && mode == GS_OPEN_EXISTING)
-        fail_as_absent(store, scratch);
-    region_close(scratch);
+    if (!exists(store, memory) && mode == GS_OPEN_EXISTING)
+        fail_as_absent(store, memory);
     return store;
 }
 

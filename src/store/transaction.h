@@ -12,6 +12,8 @@ gs_store *store_open(region *memory, const char *path, gs_open_mode mode);
 bool store_try_reading(gs_store *store, region *memory);
 /* The same, for a store that must exist. */
 void store_begin_reading(gs_store *store, region *memory);
+/* Fails unless the store exists. */
+void store_require(gs_store *store, region *memory);
 
 /* Runs `work` in a write transaction, after creating or migrating the store if need be, and
  * commits if it returns true. Otherwise, or on a failure, the store stays as it was. */

@@ -37,10 +37,7 @@ static symbol_id load_type(working_set *set, sql_query *row)
 {
     symbol_id id = read_type(&set->in, row);
     symbol *s = &grammar_of(set)->symbols.at[id];
-    s->counts = s->stored =
-        (symbol_counts){sql_get_below(row, TYPE_FREQUENCY, STORED_COUNT_BOUND),
-                        read_prior(&set->in, row, TYPE_PRIOR), read_small(row, TYPE_RULES),
-                        read_small(row, TYPE_MENTIONS)};
+    s->counts = s->stored = read_type_counts(&set->in, row);
     note_since(set, &set->type_since, id, read_small(row, TYPE_SINCE));
     return id;
 }
@@ -50,8 +47,12 @@ symbol_id working_set_type(working_set *set, uint32_t stored)
     symbol_id id = (symbol_id)table_get(set->in.types, stored, ID_NONE);
     if (id != ID_NONE)
         return id;
-    sql_query *row = sql_bind(set->type, sql_int(stored));
-    return sql_next(row) ? load_type(set, row) : ID_NONE;
+    if (sql_next(sql_bind(set->type, sql_int(stored))))
+        return load_type(set, set->type);
+    id = grammar_new_type(grammar_of(set));
+    grammar_of(set)->symbols.at[id].origin = stored;
+    *table_at(set->in.types, stored) = id;
+    return id;
 }
 
 static void look_up_new_words(working_set *set)
@@ -90,9 +91,9 @@ static void load_rule(working_set *set, sql_query *row)
     rule *r = &g->rules.at[id];
     r->stored_frequency = sql_get_below(row, RULE_FREQUENCY, STORED_COUNT_BOUND);
     r->stored_prior = read_prior(&set->in, row, RULE_PRIOR);
-    const symbol_counts *head = &g->symbols.at[r->head].stored;
-    if (r->stored_frequency > head->uses || (r->stored_prior > 0 && head->prior <= 0))
-        store_damaged(set->in.store, set->in.memory, "a rule has more uses than its type");
+    if (rule_was_live(r))
+        require_within_type(&set->in, r->stored_frequency, r->stored_prior,
+                            &g->symbols.at[r->head].stored);
     if (rule_is_live(r) && rule_was_live(r))
         discount_shape(g, r);
     r->frequency += r->stored_frequency;
@@ -264,6 +265,17 @@ static void load_users(void *source, rule_id used, size_t limit, region *memory,
             vec_push(memory, found, id);
     }
     vec_free(&users);
+}
+
+transfer working_set_replace(working_set *set, region *memory, const grammar *other)
+{
+    load_all(set);
+    grammar *g = grammar_of(set);
+    for (rule_id id = 0; id < g->rules.count; id++)
+        grammar_count(g, id, 0, -g->rules.at[id].prior);
+    for_each (s, &g->symbols)
+        s->counts.prior = 0; /* not what rounding left of the sum */
+    return transfer_begin(memory, other, g);
 }
 
 working_set *working_set_open(gs_store *store, region *memory)

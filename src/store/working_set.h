@@ -5,6 +5,7 @@
 #ifndef STORE_WORKING_SET_H
 #define STORE_WORKING_SET_H
 
+#include "grammar/transfer.h"
 #include "learn/revision.h"
 #include "store/catalog.h"
 #include "store/reader.h"
@@ -33,12 +34,16 @@ void working_set_load_rules(working_set *set);
 /* Adds one arrival to the batch, with the sentence's stored count and derivation if it has any. */
 sentence_id working_set_add(working_set *set, const symbol_id *words, uint32_t length);
 
-/* The model's id for a stored type, live or dead; ID_NONE if there has been none with that id. */
+/* The model's id for a stored type, live or dead. An id that was never used gives a new type. */
 symbol_id working_set_type(working_set *set, uint32_t stored);
 /* The model's id for a stored sentence; ID_NONE if it is not in the corpus. */
 sentence_id working_set_sentence(working_set *set, uint32_t stored);
 /* The model's id for any sentence, with what the store has of it. */
 sentence_id working_set_find(working_set *set, const symbol_id *words, uint32_t length);
+
+/* Prepares to put another grammar in the place of this one: loads everything, and drops the priors.
+ * The transfer lives in `memory`. */
+transfer working_set_replace(working_set *set, region *memory, const grammar *other);
 
 /* Finds the words and rules that look new but are stored, and adds their stored counts. Only then
  * do the grammar's counts describe the next version. */

@@ -9,7 +9,7 @@ SELECT id, coalesce(name, symbol), frequency, prior, rules, mentions, since FROM
 SELECT id, mentions FROM word WHERE text = ?;
 
 -- name: anchored_rules
-SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = ? ORDER BY id;
+SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor IN (?1, -?1);
 
 -- name: live_rules
 SELECT id, head, body, frequency, prior, since FROM rule NOT INDEXED WHERE anchor IS NOT NULL;
