@@ -1,13 +1,121 @@
+#include <string.h>
+
 #include "cli/output.h"
+#include "cli/phrases.h"
 #include "cli/verb.h"
 
 static size_t limit;
 static bool all;
 
+static void print_counted(const json_t *report, const char *title, const char *key,
+                          const char *text_key, const char *estimate_key)
+{
+    if (!count_of(report, key))
+        return;
+    bool estimated = json_is_true(json_object_get(report, estimate_key));
+    print_heading("%s%s", title, estimated ? " (estimated from a sample)" : "");
+    table *rows = TABLE(2, ">", "<");
+    for_items (item, report, key) {
+        table_cell(rows, "%lld", integer_of(item, "frequency"));
+        table_cell(rows, "%s", text_of(item, text_key));
+    }
+    table_print(rows);
+}
+
+static void print_rules(const json_t *report, const char *title, const char *key)
+{
+    if (!count_of(report, key))
+        return;
+    print_heading("%s", title);
+    table *rows = TABLE(2, ">", ">", "<", "<");
+    for_items (rule, report, key) {
+        table_cell(rows, "%lld", integer_of(rule, "frequency"));
+        table_cell(rows, "%s", percent_of(rule, "probability"));
+        table_cell(rows, "%s", rule_line(rule));
+        if (strcmp(text_of(rule, "text"), text_of(rule, "body")) != 0)
+            table_cell(rows, "(%s)", text_of(rule, "body"));
+        else
+            table_cell(rows, "%s", "");
+    }
+    table_print(rows);
+}
+
+/* The offset at which a token begins; past the last, the text's size plus 1. */
+static int token_offset(const char *text, long long token)
+{
+    const char *at = text;
+    for (; token > 0 && *at; token--)
+        at += strcspn(at, " ") + (strchr(at, ' ') != NULL);
+    return (int)(at - text) + !*at;
+}
+
+static void print_examples(const json_t *report)
+{
+    if (count_of(report, "examples"))
+        print_heading("Examples");
+    for_items (example, report, "examples") {
+        const char *text = text_of(example, "text");
+        int start = token_offset(text, integer_of(example, "first"));
+        int end = token_offset(text, integer_of(example, "last")) - 1;
+        print_line("  %s:%lld  %.*s[%.*s]%s", text_of(example, "source"),
+                   integer_of(example, "line"), start, text, end - start, text + start, text + end);
+    }
+}
+
+static const char *event_phrase(const json_t *event, const char *own)
+{
+    const char *type = text_of(event, "type"), *source = text_of(event, "source");
+    const char *operation = text_of(event, "operator");
+    bool is_result = strcmp(type, own) == 0;
+    if (strcmp(operation, "merge") == 0)
+        return is_result ? formatted("took in %s", source) : formatted("merged into %s", type);
+    if (strcmp(operation, "split") == 0)
+        return is_result ? formatted("split from %s", source) : formatted("gave off %s", type);
+    return "created";
+}
+
+static void print_past(const json_t *report)
+{
+    if (count_of(report, "history"))
+        print_heading("History");
+    table *rows = TABLE(2, ">", "<", ">", ">");
+    for_items (state, report, "history") {
+        table_cell(rows, "version %lld", integer_of(state, "version"));
+        table_cell(rows, "%s", text_of(state, "tag"));
+        table_cell(rows, "%s", counted(integer_of(state, "frequency"), "use"));
+        table_cell(rows, "%s", counted(integer_of(state, "rules"), "rule"));
+    }
+    table_print(rows);
+    if (count_of(report, "lineage"))
+        print_heading("Lineage");
+    for_items (event, report, "lineage")
+        print_line("  version %lld  %s", integer_of(event, "version"),
+                   event_phrase(event, text_of(report, "type")));
+}
+
+static void lay_out(const json_t *report)
+{
+    print_heading("%s", type_phrase(report));
+    if (integer_of(report, "rule_count"))
+        print_line("  %s and %s in version %lld; first seen in version %lld",
+                   counted(integer_of(report, "frequency"), "use"),
+                   counted(integer_of(report, "rule_count"), "rule"), integer_of(report, "version"),
+                   integer_of(report, "first_version"));
+    else
+        print_line("  not in version %lld; first seen in version %lld; --at shows another",
+                   integer_of(report, "version"), integer_of(report, "first_version"));
+    print_counted(report, "Members", "members", "expression", "estimated");
+    print_rules(report, "Rules", "rules");
+    print_rules(report, "Used in", "used_in");
+    print_counted(report, "Contexts", "contexts", "context", "contexts_estimated");
+    print_examples(report);
+    print_past(report);
+}
+
 static int run(const invocation *call)
 {
     require(gs_show(call->store, call->at, call->arguments[0], all ? SIZE_MAX : limit,
-                    report_sink(call, print_json_line), call->error));
+                    report_sink(call, lay_out), call->error));
     return 0;
 }
 

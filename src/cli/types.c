@@ -1,15 +1,40 @@
 #include "cli/output.h"
+#include "cli/phrases.h"
 #include "cli/verb.h"
 
 static gs_types_options wanted;
 static bool all;
+
+enum { MEMBERS_WIDTH = 80 };
+
+static void lay_out(const json_t *report)
+{
+    long long total = integer_of(report, "total"), listed = count_of(report, "types");
+    if (!total) {
+        print_line("No type of version %lld has %s.", integer_of(report, "version"),
+                   wanted.word ? formatted("'%s' as a member", text_of(report, "word")) : "rules");
+        return;
+    }
+    table *rows = TABLE(0, "<type", ">uses", ">rules", "<commonest members");
+    for_items (type, report, "types") {
+        table_cell(rows, "%s", type_heading(type, "type"));
+        table_cell(rows, "%lld", integer_of(type, "frequency"));
+        table_cell(rows, "%lld", integer_of(type, "rule_count"));
+        table_cell(
+            rows, "%s",
+            clipped(joined(json_object_get(type, "members"), "expression", " | "), MEMBERS_WIDTH));
+    }
+    table_print(rows);
+    if (listed < total)
+        print_line("… and %lld more; --all lists them", total - listed);
+}
 
 static int run(const invocation *call)
 {
     wanted.version = call->at;
     if (all)
         wanted.limit = SIZE_MAX;
-    require(gs_types(call->store, &wanted, report_sink(call, print_json_line), call->error));
+    require(gs_types(call->store, &wanted, report_sink(call, lay_out), call->error));
     return 0;
 }
 

@@ -176,10 +176,10 @@ static void illustrate(const survey *all, drift *found)
         side high = rose(change->sentences) ? AFTER : BEFORE;
         uint32_t *claim = claimed + high * all->samples->count;
         const id_list *users = &all->users[change->rule];
-        change->example = users->at[0];
+        const specimen *example = &specimens[users->at[0]];
         for_each (id, users) {
-            if (is_better_example(&specimens[*id], &specimens[change->example], high))
-                change->example = *id;
+            if (is_better_example(&specimens[*id], example, high))
+                example = &specimens[*id];
             overlap[claim[*id]] += specimens[*id].count[high];
             if (claim[*id]) {
                 int64_t other = found->shifts.at[claim[*id] - 1].sentences.hits[high];
@@ -187,6 +187,7 @@ static void illustrate(const survey *all, drift *found)
                 change->echo |= share(overlap[claim[*id]], larger) >= ECHO_SHARE;
             }
         }
+        change->example = example->id;
         for_each (id, users) {
             overlap[claim[*id]] = 0;
             if (!claim[*id])

@@ -11,10 +11,8 @@
 
 /* A distinct sentence of the samples. All are derived under one grammar. */
 typedef struct {
-    uint32_t origin; /* its id in the store */
-    const symbol_id *words;
-    uint32_t length;
-    derivation tree;      /* or the derivations of its pieces, one after another */
+    uint32_t id, length;
+    derivation tree;
     int64_t count[SIDES]; /* times that it was drawn */
 } specimen;
 
@@ -24,7 +22,7 @@ typedef struct {
     rule_id rule;
     proportions sentences; /* those that use the rule, out of all */
     double log_p;          /* corrected for the number of tests */
-    uint32_t example;      /* a specimen from the side with the higher rate */
+    uint32_t example;      /* the id of a specimen from the side with the higher rate */
     bool echo;             /* a stronger shift concerns much the same sentences */
 } shift;
 

@@ -2,6 +2,7 @@
 #ifndef COMPARE_STATISTICS_H
 #define COMPARE_STATISTICS_H
 
+#include <jansson.h>
 #include <stdint.h>
 
 typedef enum { BEFORE, AFTER, SIDES } side;
@@ -14,6 +15,12 @@ typedef struct {
 static inline double share(int64_t part, int64_t whole)
 {
     return whole ? (double)part / (double)whole : 0;
+}
+
+/* Null where there is nothing to take a share of. */
+static inline json_t *json_share(int64_t part, int64_t whole)
+{
+    return whole ? json_real(share(part, whole)) : json_null();
 }
 
 static inline double rate_on(proportions counts, side which)

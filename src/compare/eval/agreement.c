@@ -1,4 +1,4 @@
-#include "compare/agreement.h"
+#include "compare/eval/agreement.h"
 
 #include <math.h>
 
@@ -92,6 +92,7 @@ class_scores classes_score(region *memory, const treebank *gold, const uint32_t 
         .many_to_one = share(right, tokens),
         /* Rosenberg and Hirschberg's V-measure is the mutual information over the mean entropy. */
         .v_measure = apart > 0 ? 2 * (apart - entropy(joint, tokens)) / apart : 1,
+        .classless = share(table_get(by_class, ID_NONE, 0), tokens),
         .tokens = tokens,
         .classes = (int64_t)table_count(by_class)};
     region_close(scratch);

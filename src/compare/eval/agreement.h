@@ -1,9 +1,9 @@
 /* How well proposed brackets and word classes agree with a treebank's. docs/eval.md gives the
  * conventions. */
-#ifndef COMPARE_AGREEMENT_H
-#define COMPARE_AGREEMENT_H
+#ifndef COMPARE_EVAL_AGREEMENT_H
+#define COMPARE_EVAL_AGREEMENT_H
 
-#include "compare/treebank.h"
+#include "compare/eval/treebank.h"
 
 typedef struct {
     int64_t sentences, hits, proposed, wanted;
@@ -18,6 +18,7 @@ void brackets_add(region *memory, bracket_tally *tally, const treebank *gold,
 
 typedef struct {
     double many_to_one, v_measure;
+    double classless; /* the share of tokens whose class is ID_NONE */
     int64_t tokens, classes;
 } class_scores;
 

@@ -1,4 +1,4 @@
-#include "compare/treebank.h"
+#include "compare/eval/treebank.h"
 
 #define BLANKS " \t\v\f\r"
 

@@ -1,6 +1,6 @@
 /* Sentences with gold tags and brackets. */
-#ifndef COMPARE_TREEBANK_H
-#define COMPARE_TREEBANK_H
+#ifndef COMPARE_EVAL_TREEBANK_H
+#define COMPARE_EVAL_TREEBANK_H
 
 #include "base/interner.h"
 

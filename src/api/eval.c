@@ -1,0 +1,62 @@
+#include "compare/eval/eval.h"
+
+#include "store/store.h"
+
+typedef struct {
+    gs_store *store;
+    gs_eval_options options;
+    const gs_sink *json;
+} eval_call;
+
+static gs_input input_of(const char *const *path)
+{
+    return (gs_input){.paths = path, .path_count = 1};
+}
+
+static const char *text_of(region *memory, const char *path)
+{
+    gs_input input = input_of(&path);
+    return input_read_all(memory, &input).at;
+}
+
+static examination examination_of(region *memory, const eval_call *call)
+{
+    int64_t version = store_version(call->store, memory, call->options.version);
+    token_settings settings = store_token_settings(call->store, memory), folded = settings;
+    folded.lowercase = true;
+    return (examination){.memory = memory,
+                         .store = call->store,
+                         .version = version,
+                         .learned = store_load_grammar(call->store, memory, version),
+                         .splitter = tokeniser_new(memory, &settings),
+                         .folder = tokeniser_new(memory, &folded),
+                         .seed = call->options.seed};
+}
+
+static void evaluate(region *scratch, void *context)
+{
+    const eval_call *call = context;
+    const gs_eval_options *wanted = &call->options;
+    if (!wanted->grammar && !wanted->trees && !wanted->tags && !wanted->sentences)
+        region_fail(scratch, GS_USAGE,
+                    "nothing to score against; give --grammar, --trees, --tags or --sentences");
+    examination exam = examination_of(scratch, call);
+    json_t *report = json_owned(scratch, json_pack("{sI}", "version", (json_int_t)exam.version));
+    if (wanted->trees) {
+        treebank gold = treebank_of_trees(scratch, text_of(scratch, wanted->trees), wanted->trees);
+        json_put(scratch, report, "trees", eval_trees(&exam, &gold));
+    }
+    if (wanted->sentences) {
+        gs_input input = input_of(&wanted->sentences);
+        const batch *read = batch_read(scratch, &input, exam.splitter, false);
+        json_put(scratch, report, "sentences", eval_sentences(&exam, read));
+    }
+    sink_write_json(scratch, call->json, report);
+}
+
+gs_status gs_eval(gs_store *store, const gs_eval_options *options, const gs_sink *json,
+                  gs_error *error)
+{
+    eval_call call = {store, options ? *options : (gs_eval_options){0}, json};
+    return store_read(store, evaluate, &call, error);
+}

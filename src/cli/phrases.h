@@ -1,0 +1,30 @@
+/* How the reports on types, rules and versions word their JSON. Strings last until the process
+ * ends. */
+#ifndef CLI_PHRASES_H
+#define CLI_PHRASES_H
+
+#include <jansson.h>
+
+/* `item` is each element in turn of the array under `key`. */
+#define for_items(item, object, key)                                                               \
+    for (size_t item##_place = 0; item##_place < json_array_size(json_object_get(object, key));    \
+         item##_place++)                                                                           \
+        for (const json_t *(item) = json_array_get(json_object_get(object, key), item##_place);    \
+             (item); (item) = NULL)
+
+/* The length of the array under `key`. */
+long long count_of(const json_t *object, const char *key);
+/* Each gives "-" for null. A percentage is 0% or 100% only if it is exactly so. */
+const char *percent_of(const json_t *object, const char *key);
+const char *decimal_of(const json_t *object, const char *key, int places);
+/* At most `width` characters, the last of them "…" if the text was cut. */
+const char *clipped(const char *text, size_t width);
+
+/* The id under `key`, then the name if there is one: "T12 city". */
+const char *type_heading(const json_t *type, const char *key);
+/* The id and the label: "T12 <Paris|Lima|…>". */
+const char *type_phrase(const json_t *type);
+/* "T3 -> fly to <city>". */
+const char *rule_line(const json_t *rule);
+
+#endif

@@ -1,0 +1,94 @@
+/* The JSON that all reports share for a type, a rule and an example. */
+#include "base/json.h"
+#include "compare/portrait.h"
+#include "store/codec.h"
+
+static void put_text(const portrait *p, json_t *object, const char *key, const char *text)
+{
+    json_put(p->memory, object, key, text ? json_string(text) : json_null());
+}
+
+static void put_names(portrait *p, symbol_id type, const char *id_key, json_t *object)
+{
+    put_text(p, object, id_key, p->source->entries.at[type].id);
+    put_text(p, object, "name", p->source->entries.at[type].name);
+    put_text(p, object, "label", portrait_label(p, type));
+}
+
+json_t *describe_type(portrait *p, symbol_id type, json_t *object)
+{
+    put_names(p, type, "type", object);
+    json_put(p->memory, object, "frequency", json_integer(p->g->symbols.at[type].stored.uses));
+    return object;
+}
+
+void describe_counted(portrait *p, const counted_texts *items, const char *key,
+                      const char *text_key, json_t *object)
+{
+    json_t *list = json_put(p->memory, object, key, json_array());
+    for_each (item, items)
+        json_add(
+            p->memory, list,
+            json_pack("{ss sI}", text_key, item->text, "frequency", (json_int_t)item->frequency));
+}
+
+json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object)
+{
+    tally members = portrait_members(p, type, limit, effort);
+    bool phrases = !members.commonest.count;
+    for_each (member, &members.commonest)
+        phrases |= strchr(member->text, ' ') != NULL;
+    describe_type(p, type, object);
+    put_text(p, object, "kind", phrases ? "phrases" : "words");
+    json_put(p->memory, object, "first_version",
+             json_integer(p->source->entries.at[type].first_version));
+    json_put(p->memory, object, "rule_count", json_integer(p->g->symbols.at[type].stored.rules));
+    json_put(p->memory, object, "estimated", json_boolean(members.estimated));
+    describe_counted(p, &members.commonest, "members", "expression", object);
+    return object;
+}
+
+const char *readable_body(portrait *p, rule_id id)
+{
+    const rule r = p->g->rules.at[id]; /* a label may read more rules, and move them all */
+    text_buffer text = {0};
+    for (uint32_t i = 0; i < r.length; i++) {
+        const char *part = is_word(p->g, r.body[i])
+                               ? p->g->symbols.at[r.body[i]].text
+                               : region_format(p->memory, "<%s>", portrait_label(p, r.body[i]));
+        vec_append(p->memory, &text, part, strlen(part));
+        vec_push(p->memory, &text, i + 1 < r.length ? ' ' : '\0');
+    }
+    return text.at;
+}
+
+json_t *describe_rule(portrait *p, rule_id id, json_t *object)
+{
+    const rule r = p->g->rules.at[id];
+    symbol_counts head = p->g->symbols.at[r.head].stored;
+    double weight = (double)r.frequency + r.prior;
+    text_buffer body = {0};
+    spell_body(p->memory, p->g, &r, &body);
+    put_names(p, r.head, "head", object);
+    json_put(p->memory, object, "body", json_stringn(body.at, body.count));
+    put_text(p, object, "text", readable_body(p, id));
+    json_put(p->memory, object, "frequency", json_integer(r.frequency));
+    json_put(p->memory, object, "probability",
+             json_real(weight / MAX(weight, (double)head.uses + head.prior)));
+    vec_free(&body);
+    return object;
+}
+
+json_t *describe_example(portrait *p, sentence_id id, json_t *object)
+{
+    const sentence *s = id == ID_NONE ? NULL : portrait_sentence(p, id);
+    put_text(p, object, "example", s ? portrait_text(p, s->words, s->length) : NULL);
+    return object;
+}
+
+json_t *describe_list(region *memory, const char *key, size_t count, json_t *object)
+{
+    json_put(memory, object, region_format(memory, "%s_count", key),
+             json_integer((json_int_t)count));
+    return json_put(memory, object, key, json_array());
+}

@@ -1,0 +1,108 @@
+#include "compare/diff/diff.h"
+
+#include <math.h>
+
+#include "store/store.h"
+
+enum {
+    RULES_LISTED = 3,
+    /* A diff reads four samples, and these two serve only for labels and for drawing sentences. */
+    SAMPLE_TOKENS = 15000
+};
+
+static double size_of_change(const rule_change *change)
+{
+    return fabs(total_weight(change->after) - total_weight(change->before));
+}
+
+static int largest_first(const void *left, const void *right)
+{
+    const rule_change *a = left, *b = right;
+    double first = size_of_change(a), second = size_of_change(b);
+    return first != second ? ORDER(second, first) : ORDER(a->rule, b->rule);
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    const word_change *a = left, *b = right;
+    return a->uses != b->uses ? ORDER(b->uses, a->uses) : strcmp(a->text, b->text);
+}
+
+static difference sorted(difference changes)
+{
+    vec_sort(&changes.added, largest_first);
+    vec_sort(&changes.removed, largest_first);
+    vec_sort(&changes.reweighed, largest_first);
+    vec_sort(&changes.new_words, commonest_first);
+    vec_sort(&changes.gone_words, commonest_first);
+    return changes;
+}
+
+static void put_rules(const comparison *c, portrait *holder, const rule_changes *changes,
+                      const char *key, json_t *section)
+{
+    json_t *list = describe_list(c->memory, key, changes->count, section), *item;
+    for_each (change, changes) {
+        if (!(item = diff_item(c, list, RULES_LISTED)))
+            break;
+        describe_rule(holder, excerpt_held_rule(holder->source, change->rule), item);
+        json_put(c->memory, item, "before", json_integer(change->before.frequency));
+        json_put(c->memory, item, "after", json_integer(change->after.frequency));
+    }
+}
+
+void diff_rules(const comparison *c)
+{
+    json_t *section = diff_section(c, "rules");
+    put_rules(c, c->to, &c->changes.added, "added", section);
+    put_rules(c, c->from, &c->changes.removed, "removed", section);
+    put_rules(c, c->to, &c->changes.reweighed, "changed", section);
+}
+
+static json_t *put_version(const comparison *c, const char *key, const portrait *p)
+{
+    json_t *summary = store_version_summary(p->source->store, c->memory, p->source->version);
+    return json_put(c->memory, c->report, key, json_incref(summary));
+}
+
+static double growth(const json_t *from, const json_t *to, const char *key)
+{
+    return json_number_value(json_object_get(to, key)) -
+           json_number_value(json_object_get(from, key));
+}
+
+static void diff_versions(const comparison *c)
+{
+    const json_t *from = put_version(c, "from", c->from), *to = put_version(c, "to", c->to);
+    json_put(c->memory, c->report, "bits",
+             json_pack("{sf sf}", "grammar", growth(from, to, "grammar_bits"), "data",
+                       growth(from, to, "data_bits")));
+    if (c->type != ID_NONE)
+        describe_type(c->to, excerpt_type(c->to->source, c->type), diff_section(c, "type"));
+}
+
+json_t *report_diff(portrait *from, portrait *to, uint32_t stored_type, bool full)
+{
+    region *memory = to->memory;
+    from->sample_tokens = to->sample_tokens = SAMPLE_TOKENS;
+    comparison c = {.memory = memory,
+                    .from = from,
+                    .to = to,
+                    .type = stored_type,
+                    .full = full,
+                    .changes =
+                        sorted(difference_between(memory, from->source, to->source, stored_type)),
+                    .report = json_owned(memory, json_object())};
+    diff_versions(&c);
+    bool drifted = diff_rates(&c);
+    diff_words(&c);
+    diff_types(&c);
+    bool witnessed = diff_languages(&c);
+    diff_rules(&c);
+    json_put(memory, c.report, "language_changed",
+             json_boolean(witnessed || c.changes.new_words.count || c.changes.gone_words.count));
+    json_put(
+        memory, c.report, "changed",
+        json_boolean(drifted || witnessed || c.changes.added.count || c.changes.removed.count));
+    return c.report;
+}

@@ -1,0 +1,187 @@
+/* The share of each version's sentences that the other accepts. */
+#include "compare/diff/diff.h"
+#include "compare/languages.h"
+#include "compare/statistics.h"
+#include "grammar/generator.h"
+#include "grammar/transfer.h"
+
+enum {
+    DRAWS = 500,
+    SPARE_LENGTH = 30, /* words that a draw may have beyond the shortest */
+    /* Draws would miss a rare change, so this many changed rules are tried on a real sentence. */
+    RULES_TRIED = 20,
+    MOST_DOUBTS = 100,    /* draws that need the parser, in a grammar too large to read whole */
+    PARSE_WORK = 3000000, /* chart steps each way */
+    REJECTIONS_LISTED = 2
+};
+
+typedef struct {
+    id_list words; /* of the version that offers it */
+    bool drawn;    /* else it is real, and does not count toward the share */
+    bool doubtful; /* it uses a rule that the other version lacks */
+} candidate;
+
+typedef struct {
+    const comparison *c;
+    portrait *offering, *judging;
+    VEC(candidate) candidates;
+    size_t doubts;
+    int64_t verdicts[UNDECIDED + 1]; /* on the draws */
+    VEC(const id_list *) rejected;
+} trial;
+
+/* The rules of the corpus's sample, with their counts there: a small likeness of a large grammar.
+ * Each symbol and rule has its id in the portrait as its origin. */
+static grammar *likeness_of(portrait *p, region *memory)
+{
+    bool whole = excerpt_is_small(p->source) || !p->source->sentences;
+    if (whole)
+        excerpt_read_all(p->source);
+    const sample *corpus = whole ? &(sample){0} : portrait_corpus(p);
+    transfer t = transfer_begin(memory, p->g, grammar_new(memory));
+    for_each (drawn, &corpus->sentences) {
+        derivation tree = portrait_sentence(p, drawn->sentence)->tree;
+        for (uint32_t i = 0; i < tree.length; i++)
+            grammar_count(t.to, transfer_rule(&t, tree.rules[i]), drawn->weight, 0);
+    }
+    for (rule_id id = 0; id < p->g->rules.count; id++) {
+        if (whole)
+            grammar_count(t.to, transfer_rule(&t, id), p->g->rules.at[id].frequency,
+                          p->g->rules.at[id].prior);
+        if (t.rules[id] != ID_NONE)
+            t.to->rules.at[t.rules[id]].origin = id;
+    }
+    for (symbol_id id = 0; id < p->g->symbols.count; id++)
+        if (t.symbols[id] != ID_NONE)
+            t.to->symbols.at[t.symbols[id]].origin = id;
+    return t.to;
+}
+
+static symbol_id goal_in(const comparison *c, portrait *p)
+{
+    return c->type == ID_NONE ? START_SYMBOL : excerpt_type(p->source, c->type);
+}
+
+static symbol_id twin_of(const grammar *likeness, symbol_id original)
+{
+    for_each (s, &likeness->symbols)
+        if (s->origin == original)
+            return (symbol_id)(s - likeness->symbols.at);
+    return ID_NONE;
+}
+
+static bool is_doubtful(const trial *t, const grammar *likeness, derivation tree)
+{
+    for (uint32_t i = 0; i < tree.length; i++) {
+        const rule *original = &t->offering->g->rules.at[likeness->rules.at[tree.rules[i]].origin];
+        if (excerpt_rule(t->judging->source, original->origin) == ID_NONE)
+            return true;
+    }
+    return false;
+}
+
+static void add_draws(trial *t)
+{
+    region *memory = t->c->memory, *scratch = region_child(memory);
+    symbol_id wanted = goal_in(t->c, t->offering);
+    const grammar *likeness = likeness_of(t->offering, scratch);
+    generator *source = generator_new(scratch, likeness);
+    symbol_id goal = twin_of(likeness, wanted);
+    uint32_t shortest = goal == ID_NONE ? ID_NONE : generator_shortest(source, goal);
+    size_t most_doubts = excerpt_is_small(t->judging->source) ? DRAWS : MOST_DOUBTS;
+    random_source random = random_seeded(0, 0);
+    for (int i = 0; shortest <= LONGEST_DRAW && i < DRAWS && t->doubts < most_doubts; i++) {
+        candidate next = {.drawn = true};
+        generator_draw(source, goal, shortest + SPARE_LENGTH, &random, memory, &next.words);
+        for_each (word, &next.words)
+            *word = likeness->symbols.at[*word].origin;
+        next.doubtful = is_doubtful(t, likeness, generator_derivation(source));
+        t->doubts += next.doubtful;
+        vec_push(memory, &t->candidates, next);
+        region_poll(memory);
+    }
+    region_close(scratch);
+}
+
+static void add_witnesses(trial *t, const rule_changes *own_rules)
+{
+    for (size_t i = 0; t->c->type == ID_NONE && i < MIN(own_rules->count, RULES_TRIED); i++) {
+        rule_id id = excerpt_held_rule(t->offering->source, own_rules->at[i].rule);
+        sentence_id example = portrait_example(t->offering, id);
+        if (example == ID_NONE)
+            continue;
+        const sentence *s = portrait_sentence(t->offering, example);
+        if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE)
+            continue;
+        candidate next = {.doubtful = true};
+        vec_append(t->c->memory, &next.words, s->words, s->length);
+        vec_push(t->c->memory, &t->candidates, next);
+        t->doubts++;
+    }
+}
+
+static acceptor prepare_judge(const trial *t, region *memory)
+{
+    interner *words = interner_new(memory);
+    for_each (next, &t->candidates)
+        for (size_t i = 0; next->doubtful && i < next->words.count; i++) {
+            const char *text = t->offering->g->symbols.at[next->words.at[i]].text;
+            interner_add(words, text, strlen(text));
+        }
+    excerpt_read_for(t->judging->source, words);
+    return acceptor_new(memory, t->judging->g, goal_in(t->c, t->judging));
+}
+
+static void judge_candidates(trial *t)
+{
+    region *scratch = region_child(t->c->memory);
+    acceptor judge = t->doubts ? prepare_judge(t, scratch) : (acceptor){0};
+    for_each (next, &t->candidates) {
+        if (judge.work > PARSE_WORK && t->verdicts[ACCEPTED] + t->verdicts[REJECTED])
+            break;
+        verdict found = next->doubtful ? acceptor_judge(&judge, t->offering->g, next->words.at,
+                                                        (uint32_t)next->words.count)
+                                       : ACCEPTED;
+        t->verdicts[found] += next->drawn;
+        if (found == REJECTED)
+            vec_push(t->c->memory, &t->rejected, &next->words);
+    }
+    region_close(scratch);
+}
+
+static void put_rejected(const trial *t, json_t *object)
+{
+    region *memory = t->c->memory;
+    json_t *list = json_put(memory, object, "rejected", json_array());
+    interner *listed = interner_new(memory);
+    for_each (words, &t->rejected) {
+        const char *text = portrait_text(t->offering, (*words)->at, (uint32_t)(*words)->count);
+        if ((t->c->full || json_array_size(list) < REJECTIONS_LISTED) &&
+            interner_add(listed, text, strlen(text)) == json_array_size(list))
+            json_add(memory, list, json_string(text));
+    }
+}
+
+static bool put_inclusion(trial t, const rule_changes *own_rules, const char *key, json_t *section)
+{
+    add_witnesses(&t, own_rules);
+    add_draws(&t);
+    judge_candidates(&t);
+    int64_t decided = t.verdicts[ACCEPTED] + t.verdicts[REJECTED];
+    json_t *object = json_put(t.c->memory, section, key,
+                              json_pack("{sI sI}", "drawn", (json_int_t)decided, "undecided",
+                                        (json_int_t)t.verdicts[UNDECIDED]));
+    json_put(t.c->memory, object, "share", json_share(t.verdicts[ACCEPTED], decided));
+    put_rejected(&t, object);
+    return t.rejected.count > 0;
+}
+
+bool diff_languages(const comparison *c)
+{
+    json_t *section = diff_section(c, "languages");
+    bool lost = put_inclusion((trial){.c = c, .offering = c->from, .judging = c->to},
+                              &c->changes.removed, "old_in_new", section);
+    bool gained = put_inclusion((trial){.c = c, .offering = c->to, .judging = c->from},
+                                &c->changes.added, "new_in_old", section);
+    return lost || gained;
+}

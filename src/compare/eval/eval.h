@@ -1,0 +1,38 @@
+/* Scores a version against a gold standard. Each function returns its measures as a JSON object
+ * that nothing owns yet, or NULL for want of memory. docs/eval.md gives the conventions. */
+#ifndef COMPARE_EVAL_EVAL_H
+#define COMPARE_EVAL_EVAL_H
+
+#include "base/json.h"
+#include "base/random.h"
+#include "compare/eval/treebank.h"
+#include "grammar/parser.h"
+#include "text/batch.h"
+
+typedef struct {
+    region *memory;
+    gs_store *store;
+    int64_t version;
+    const grammar *learned;
+    tokeniser *splitter; /* the store's */
+    tokeniser *folder;   /* the same, in lower case */
+    uint64_t seed;
+} examination;
+
+json_t *eval_grammar(const examination *exam, const grammar *gold);
+json_t *eval_trees(const examination *exam, const treebank *gold);
+/* `class_of` is by symbol of the learned grammar. */
+json_t *eval_tags(const examination *exam, const treebank *gold, const symbol_id *class_of);
+json_t *eval_sentences(const examination *exam, const batch *input);
+
+typedef VEC(const char *) spelling_list;
+
+/* The tokens that a gold standard's word stands for in this store. */
+spelling_list tokens_of_gold_word(const examination *exam, const char *word);
+
+static inline symbol_id learned_word(const examination *exam, const char *text)
+{
+    return grammar_find_word(exam->learned, text, strlen(text));
+}
+
+#endif

@@ -1,0 +1,107 @@
+/* How a grammar takes new sentences, and whether it tells them from scrambled ones. */
+#include "compare/eval/eval.h"
+#include "compare/statistics.h"
+#include "store/records.h"
+
+typedef struct {
+    const examination *exam;
+    chart *chart;
+    random_source random;
+    interner *tried; /* the distinct sentences so far */
+    id_list words, gaps;
+    spelling_list spellings;
+
+    int64_t full, unknown;
+    double bits;
+    int64_t pairs, real_full, scrambled_full, real_cheaper;
+} sitting;
+
+static parse_result parse(const sitting *s)
+{
+    return parse_best(s->chart, s->words.at, s->spellings.at, (uint32_t)s->words.count);
+}
+
+static bool is_stored(const sitting *s)
+{
+    const examination *exam = s->exam;
+    return store_has_sentence(exam->store, exam->memory, exam->version, exam->learned, &s->words);
+}
+
+static void exchange(sitting *s, uint32_t left)
+{
+    symbol_id word = s->words.at[left];
+    const char *spelling = s->spellings.at[left];
+    s->words.at[left] = s->words.at[left + 1];
+    s->spellings.at[left] = s->spellings.at[left + 1];
+    s->words.at[left + 1] = word;
+    s->spellings.at[left + 1] = spelling;
+}
+
+/* Exchanges two neighbouring words so as to give another sentence that is not stored. */
+static bool scramble(sitting *s)
+{
+    s->gaps.count = 0;
+    for (uint32_t left = 0; left + 1 < s->words.count; left++)
+        if (s->words.at[left] != s->words.at[left + 1])
+            vec_push(s->exam->memory, &s->gaps, left);
+    for (; s->gaps.count; s->gaps.count--) {
+        uint32_t *left = &s->gaps.at[random_below(&s->random, (uint32_t)s->gaps.count)];
+        exchange(s, *left);
+        if (!is_stored(s))
+            return true;
+        exchange(s, *left);
+        *left = vec_last(&s->gaps);
+    }
+    return false;
+}
+
+static bool is_first_time(sitting *s)
+{
+    uint32_t before = interner_count(s->tried);
+    return interner_add(s->tried, s->words.at, s->words.count * sizeof(symbol_id)) == before;
+}
+
+static void try_sentence(sitting *s, const batch *input, const arrival *next)
+{
+    int64_t unknown = 0;
+    s->words.count = s->spellings.count = 0;
+    for (uint32_t i = 0; i < next->length; i++) {
+        const char *text = interner_bytes(input->words, input->tokens.at[next->first_token + i]);
+        vec_push(s->exam->memory, &s->spellings, text);
+        vec_push(s->exam->memory, &s->words, learned_word(s->exam, text));
+        unknown += vec_last(&s->words) == ID_NONE;
+    }
+    parse_result real = parse(s);
+    s->full += real.full;
+    s->bits += real.bits;
+    s->unknown += unknown;
+    if (unknown || !is_first_time(s) || is_stored(s) || !scramble(s))
+        return;
+    parse_result scrambled = parse(s);
+    s->pairs++;
+    s->real_full += real.full;
+    s->scrambled_full += scrambled.full;
+    s->real_cheaper += real.bits < scrambled.bits;
+}
+
+json_t *eval_sentences(const examination *exam, const batch *input)
+{
+    region *memory = exam->memory;
+    sitting s = {.exam = exam,
+                 .chart = chart_new(memory, parser_new(memory, exam->learned)),
+                 .random = random_seeded(exam->seed, 1),
+                 .tried = interner_new(memory)};
+    for_each (next, &input->arrivals) {
+        region_progress(memory, "parsing", next - input->arrivals.at, input->arrivals.count);
+        try_sentence(&s, input, next);
+    }
+    int64_t sentences = (int64_t)input->arrivals.count, tokens = (int64_t)input->tokens.count;
+    json_t *real = json_owned(memory, json_share(s.real_full, s.pairs));
+    json_t *scrambled = json_owned(memory, json_share(s.scrambled_full, s.pairs));
+    json_t *cheaper = json_owned(memory, json_share(s.real_cheaper, s.pairs));
+    return json_pack("{sI sI sf sf sf sI sO sO sO}", "sentences", (json_int_t)sentences, "tokens",
+                     (json_int_t)tokens, "full", share(s.full, sentences), "unknown_share",
+                     share(s.unknown, tokens), "bits_per_token", s.bits / (double)MAX(1, tokens),
+                     "unseen", (json_int_t)s.pairs, "unseen_full", real, "scrambled_full",
+                     scrambled, "real_cheaper", cheaper);
+}

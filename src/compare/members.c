@@ -1,0 +1,174 @@
+/* A type's members and contexts, and the label made from them. */
+#include <math.h>
+
+#include "compare/portrait.h"
+#include "compare/statistics.h"
+
+enum {
+    /* Uses from which a type's commonest members or contexts can be told. */
+    USES_FOR_MEMBERS = 20,
+    USES_FOR_CONTEXTS = 200,
+    /* A report has a hundred labels, so each gets little. */
+    LABEL_EFFORT = 3000,
+    LABEL_MEMBERS = 3,
+    LABEL_BYTES = 24,
+    /* Longer members are all but unique, and those of nested types add up to a square. */
+    LONGEST_SAMPLED = 60
+};
+
+static int commonest_first(const void *left, const void *right)
+{
+    const counted_text *a = left, *b = right;
+    return a->frequency != b->frequency ? ORDER(b->frequency, a->frequency)
+                                        : strcmp(a->text, b->text);
+}
+
+static counted_texts commonest(counted_texts all, size_t limit)
+{
+    vec_sort(&all, commonest_first);
+    all.count = MIN(all.count, limit);
+    return all;
+}
+
+/* NULL leaves a use out. */
+typedef const char *use_speller(portrait *p, const sentence *s, const use *place);
+
+static const char *spell_member(portrait *p, const sentence *s, const use *place)
+{
+    uint32_t length = place->end - place->start;
+    return length <= LONGEST_SAMPLED ? portrait_text(p, s->words + place->start, length) : NULL;
+}
+
+static const char *spell_context(portrait *p, const sentence *s, const use *place)
+{
+    bool left = place->start > 0, right = place->end < s->length;
+    return region_format(p->memory, "%s%s(.)%s%s",
+                         left ? p->g->symbols.at[s->words[place->start - 1]].text : "",
+                         left ? " " : "", right ? " " : "",
+                         right ? p->g->symbols.at[s->words[place->end]].text : "");
+}
+
+static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller *spell,
+                        size_t limit)
+{
+    use_list uses = portrait_uses(p, type, wanted);
+    interner *texts = interner_new(p->memory);
+    counted_texts all = {0};
+    int64_t seen = 0, frequency = p->g->symbols.at[type].stored.uses;
+    for_each (place, &uses) {
+        seen += place->weight;
+        const char *text = spell(p, portrait_sentence(p, place->sentence), place);
+        if (!text)
+            continue;
+        uint32_t id = interner_add(texts, text, strlen(text));
+        if (id == all.count)
+            vec_push(p->memory, &all, (counted_text){text, 0});
+        all.at[id].frequency += place->weight;
+    }
+    /* What was seen once may well be unique, so it is not scaled up. */
+    for_each (item, &all)
+        if (item->frequency > 1)
+            item->frequency = llround((double)item->frequency * share(frequency, seen));
+    return (tally){commonest(all, limit), seen != frequency};
+}
+
+tally portrait_contexts(portrait *p, symbol_id type, size_t limit)
+{
+    return tally_uses(p, type, USES_FOR_CONTEXTS, spell_context, limit);
+}
+
+/* The type's commonest rules that have only words. `*complete` says that it has no other kind. */
+static counted_texts written_members(portrait *p, symbol_id type, size_t limit, bool *complete)
+{
+    id_list rules = excerpt_rules_of(p->source, type, limit);
+    counted_texts found = {0};
+    int64_t unexplained = p->g->symbols.at[type].stored.uses;
+    for_each (id, &rules) {
+        const rule *r = &p->g->rules.at[*id];
+        if (r->arity)
+            continue;
+        vec_push(p->memory, &found,
+                 (counted_text){portrait_text(p, r->body, r->length), r->frequency});
+        unexplained -= r->frequency;
+    }
+    *complete = !unexplained;
+    return found;
+}
+
+/* The type's words, if its phrases are too few to be among the commonest members. */
+static bool words_suffice(portrait *p, symbol_id type, size_t limit, counted_texts *words)
+{
+    *words =
+        store_members(p->source->store, p->memory, p->source->entries.at[type].id, true, SIZE_MAX);
+    int64_t phrases = p->g->symbols.at[type].stored.uses;
+    for_each (word, words)
+        phrases -= word->frequency;
+    words->count = MIN(words->count, limit);
+    return !phrases || (words->count == limit && phrases < vec_last(words).frequency);
+}
+
+tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
+{
+    symbol_counts counts = p->g->symbols.at[type].stored;
+    bool complete = false;
+    counted_texts found = {0};
+    if (p->source->newest && counts.uses && counts.uses <= effort)
+        return (tally){store_members(p->source->store, p->memory, p->source->entries.at[type].id,
+                                     false, limit),
+                       false};
+    if (p->source->newest && counts.uses && words_suffice(p, type, limit, &found))
+        return (tally){found, false};
+    found = written_members(p, type, MAX(limit, (size_t)effort), &complete);
+    tally sampled = {0};
+    if (!complete)
+        sampled = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
+    if (sampled.commonest.count)
+        return sampled;
+    found.count = MIN(found.count, limit);
+    return (tally){found, !complete};
+}
+
+/* The first member is cut short if it must be, between words or else between characters. */
+static size_t fitting_size(const char *text)
+{
+    size_t size = strnlen(text, LABEL_BYTES + 1);
+    if (size <= LABEL_BYTES)
+        return size;
+    const char *space = memrchr(text, ' ', size);
+    if (space)
+        return (size_t)(space - text);
+    for (size = LABEL_BYTES; (text[size] & 0xc0) == 0x80;)
+        size--;
+    return size;
+}
+
+static const char *label_of(portrait *p, const counted_texts *members)
+{
+    size_t size = fitting_size(members->at[0].text), shown = 1;
+    const char *label = region_copy(p->memory, members->at[0].text, size);
+    if (members->at[0].text[size])
+        return region_format(p->memory, "%s…", label);
+    for (; shown < MIN(members->count, LABEL_MEMBERS); shown++) {
+        if (strlen(label) + strlen(members->at[shown].text) >= LABEL_BYTES)
+            break;
+        label = region_format(p->memory, "%s|%s", label, members->at[shown].text);
+    }
+    return shown < members->count ? region_format(p->memory, "%s|…", label) : label;
+}
+
+static const char *make_label(portrait *p, symbol_id type)
+{
+    type_entry entry = p->source->entries.at[type];
+    if (entry.name || type == START_SYMBOL)
+        return entry.name ? entry.name : entry.id;
+    tally members = portrait_members(p, type, LABEL_MEMBERS + 1, LABEL_EFFORT);
+    return members.commonest.count ? label_of(p, &members.commonest) : entry.id;
+}
+
+const char *portrait_label(portrait *p, symbol_id type)
+{
+    vec_resize(p->memory, &p->labels, p->source->entries.count);
+    if (!p->labels.at[type])
+        p->labels.at[type] = make_label(p, type);
+    return p->labels.at[type];
+}

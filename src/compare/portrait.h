@@ -1,0 +1,92 @@
+/* What a reader is told of one version's types and rules: members, labels and examples. It rests
+ * on indexes and on a bounded sample, so its cost does not grow with the corpus. */
+#ifndef COMPARE_PORTRAIT_H
+#define COMPARE_PORTRAIT_H
+
+#include "store/excerpt.h"
+#include "store/records.h"
+
+/* One place where a type spans some words. */
+typedef struct {
+    sentence_id sentence;
+    uint32_t start, end;
+    uint32_t weight; /* times that the sentence was drawn */
+} use;
+
+typedef VEC(use) use_list;
+
+typedef struct {
+    sentence_id sentence;
+    uint32_t weight;
+} draw;
+
+typedef struct {
+    VEC(draw) sentences;  /* distinct */
+    int64_t drawn, total; /* arrivals */
+} sample;
+
+typedef struct {
+    counted_texts commonest;
+    bool estimated; /* the frequencies are scaled up from some of the type's uses */
+} tally;
+
+typedef struct {
+    region *memory;
+    excerpt *source;
+    grammar *g; /* the excerpt's */
+    size_t sample_tokens;
+
+    /* Each is made when first needed. */
+    sample *corpus;
+    VEC(use_list) uses;       /* by symbol, in `corpus` */
+    VEC(const char *) labels; /* by symbol */
+    id_list examples;         /* by rule: the best sentence that has been read, plus 1 */
+    size_t examined;          /* sentences that `examples` covers */
+} portrait;
+
+portrait *portrait_open(gs_store *store, region *memory, int64_t version);
+
+/* An even sample of about `tokens` tokens from batches of this version's corpus. */
+sample portrait_sample(portrait *p, const id_list *batches, size_t tokens);
+const sample *portrait_corpus(portrait *p);
+/* The type's uses in that sample. */
+use_list portrait_sampled_uses(portrait *p, symbol_id type);
+/* Those uses or, if they are too few to go by, about `wanted` found through its rules. */
+use_list portrait_uses(portrait *p, symbol_id type, size_t wanted);
+
+const sentence *portrait_sentence(const portrait *p, sentence_id id);
+/* The words joined by spaces. */
+const char *portrait_text(portrait *p, const symbol_id *words, uint32_t length);
+/* A hash of the words that a use spans, the same in every version. */
+uint64_t portrait_member_key(const portrait *p, const use *place);
+/* A sentence that uses the rule; ID_NONE if none is at hand. */
+sentence_id portrait_example(portrait *p, rule_id id);
+
+/* ---- members.c ---- */
+
+/* Counted exactly where that takes fewer than about `effort` steps. */
+tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort);
+/* The words on either side, written "left (.) right". */
+tally portrait_contexts(portrait *p, symbol_id type, size_t limit);
+/* The type's name, else its commonest members, as "Paris|New York|…", else its id. */
+const char *portrait_label(portrait *p, symbol_id type);
+
+/* ---- describe.c: each puts members into a JSON object, and returns it ---- */
+
+/* type, name, label and frequency. */
+json_t *describe_type(portrait *p, symbol_id type, json_t *object);
+/* Those, and kind, first_version, rule_count, members and estimated. */
+json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object);
+/* head, name, label, body, text, frequency and probability. */
+json_t *describe_rule(portrait *p, rule_id id, json_t *object);
+/* example: the text of a sentence, or null for ID_NONE. */
+json_t *describe_example(portrait *p, sentence_id id, json_t *object);
+/* A rule's body with each type as <label>. */
+const char *readable_body(portrait *p, rule_id id);
+/* Puts under `key` a list of objects, each with `text_key` and frequency. */
+void describe_counted(portrait *p, const counted_texts *items, const char *key,
+                      const char *text_key, json_t *object);
+/* Puts an empty list under `key`, and `count` under KEY_count. Returns the list. */
+json_t *describe_list(region *memory, const char *key, size_t count, json_t *object);
+
+#endif

@@ -1,0 +1,10 @@
+/* Which types tell a reader most. docs/compare.md gives the measure. */
+#ifndef COMPARE_RANKING_H
+#define COMPARE_RANKING_H
+
+#include "compare/portrait.h"
+
+/* Every type that has rules, most useful first. */
+id_list rank_types(portrait *p);
+
+#endif

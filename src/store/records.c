@@ -1,0 +1,180 @@
+#include "store/records.h"
+
+#include "base/json.h"
+#include "base/random.h"
+#include "store/codec.h"
+#include "store/sql.h"
+
+static const char STATEMENTS[] = {
+#include "src/store/records.sql.inc"
+};
+
+/* Runs a named statement, which lasts until `memory` closes. */
+#define QUERY(store, memory, name, ...)                                                            \
+    sql_bind(sql_prepare(store, memory, STATEMENTS, name), __VA_ARGS__)
+
+static sql_value sql_limit(size_t limit)
+{
+    return sql_int((int64_t)MIN(limit, (size_t)INT64_MAX));
+}
+
+static uint32_t id_at(sql_query *row, int column)
+{
+    return (uint32_t)sql_get_below(row, column, STORED_ID_BOUND);
+}
+
+id_list store_batches(gs_store *store, region *memory, int64_t version, int64_t except)
+{
+    id_list batches = {0};
+    sql_query *row = QUERY(store, memory, "batches", sql_int(version), sql_int(except));
+    while (sql_next(row))
+        vec_push(memory, &batches, id_at(row, 0));
+    return batches;
+}
+
+typedef struct {
+    int64_t id, first_position;
+    int64_t start, end; /* among the arrivals of all the chosen readings */
+} reading;
+
+typedef VEC(reading) reading_list;
+
+static reading_list readings_of(gs_store *store, region *memory, const id_list *batches)
+{
+    reading_list found = {0};
+    sql_query *row = sql_prepare(store, memory, STATEMENTS, "readings");
+    for_each (batch, batches)
+        for (sql_bind(row, sql_int(*batch)); sql_next(row);) {
+            int64_t start = found.count ? vec_last(&found).end : 0;
+            vec_push(memory, &found,
+                     (reading){sql_get_int(row, 0), sql_get_below(row, 1, STORED_COUNT_BOUND),
+                               start, start + sql_get_below(row, 2, STORED_COUNT_BOUND)});
+        }
+    return found;
+}
+
+id_list store_sample_arrivals(gs_store *store, region *memory, const id_list *batches, size_t limit,
+                              int64_t *total)
+{
+    region *scratch = region_child(memory);
+    reading_list readings = readings_of(store, scratch, batches);
+    *total = readings.count ? vec_last(&readings).end : 0;
+    int64_t draws = (int64_t)MIN(limit, (size_t)*total);
+    sql_query *arrival = sql_prepare(store, scratch, STATEMENTS, "arrival");
+    random_source random = random_seeded(0, 0);
+    id_list drawn = {0};
+    const reading *run = readings.at;
+    for (int64_t i = 0; i < draws; i++) {
+        int64_t start = *total * i / draws, end = *total * (i + 1) / draws;
+        int64_t place = start + (int64_t)(random_bits(&random) % (uint64_t)(end - start));
+        while (run->end <= place)
+            run++;
+        sql_bind(arrival, sql_int(run->id), sql_int(run->first_position + place - run->start));
+        if (!sql_next(arrival))
+            store_damaged(store, scratch, "an occurrence is missing");
+        vec_push(memory, &drawn, id_at(arrival, 0));
+    }
+    region_close(scratch);
+    return drawn;
+}
+
+bool store_has_word(gs_store *store, region *memory, const char *word)
+{
+    return sql_scalar(QUERY(store, memory, "has_word", sql_text(word)), 0);
+}
+
+bool store_has_sentence(gs_store *store, region *memory, int64_t version, const grammar *g,
+                        const id_list *words)
+{
+    region *scratch = region_child(memory);
+    text_buffer text = {0};
+    spell_words(scratch, g, words->at, (uint32_t)words->count, &text);
+    bool found = sql_scalar(QUERY(store, scratch, "has_sentence", sql_int(version),
+                                  sql_int(sentence_hash(&text)), sql_chars(text.at, text.count)),
+                            0);
+    region_close(scratch);
+    return found;
+}
+
+uint32_t store_longest_sentence(gs_store *store, region *memory, int64_t version)
+{
+    return (uint32_t)sql_scalar(QUERY(store, memory, "longest_sentence", sql_int(version)), 0);
+}
+
+void store_put_source(gs_store *store, region *memory, int64_t version, uint32_t stored,
+                      json_t *object)
+{
+    region *scratch = region_child(memory);
+    sql_query *row = QUERY(store, scratch, "source", sql_int(version), sql_int(stored));
+    if (sql_next(row))
+        sql_row_to_json(row, object);
+    region_close(scratch);
+}
+
+/* Closes `scratch`, which holds the statement. */
+static counted_texts read_counted(region *memory, region *scratch, sql_query *row)
+{
+    counted_texts found = {0};
+    while (sql_next(row))
+        vec_push(memory, &found,
+                 (counted_text){sql_copy_text(row, 0, memory), sql_get_int(row, 1)});
+    region_close(scratch);
+    return found;
+}
+
+counted_texts store_members(gs_store *store, region *memory, const char *type, bool only_words,
+                            size_t limit)
+{
+    region *scratch = region_child(memory);
+    const char *name = only_words ? "word_members" : "members";
+    return read_counted(memory, scratch,
+                        QUERY(store, scratch, name, sql_text(type), sql_limit(limit)));
+}
+
+counted_texts store_types_of(gs_store *store, region *memory, const char *member)
+{
+    region *scratch = region_child(memory);
+    const char *name = strchr(member, ' ') ? "types_of_phrase" : "types_of_word";
+    return read_counted(memory, scratch, QUERY(store, scratch, name, sql_text(member)));
+}
+
+int64_t store_oldest_version(gs_store *store, region *memory)
+{
+    return sql_scalar(sql_prepare(store, memory, STATEMENTS, "oldest_version"), 0);
+}
+
+static void add_rows(region *memory, sql_query *row, json_t *rows)
+{
+    while (sql_next(row))
+        sql_row_to_json(row, json_add(memory, rows, json_object()));
+}
+
+void store_add_versions(gs_store *store, region *memory, int64_t version, json_t *rows)
+{
+    add_rows(memory, QUERY(store, memory, "versions", sql_int(version)), rows);
+}
+
+void store_add_history(gs_store *store, region *memory, uint32_t type, int64_t version,
+                       size_t limit, json_t *rows)
+{
+    add_rows(memory,
+             QUERY(store, memory, "history", sql_int(type), sql_int(version), sql_limit(limit)),
+             rows);
+}
+
+void store_add_lineage(gs_store *store, region *memory, uint32_t type, int64_t version,
+                       size_t limit, json_t *rows)
+{
+    add_rows(memory,
+             QUERY(store, memory, "lineage", sql_int(type), sql_int(version), sql_limit(limit)),
+             rows);
+}
+
+descent_list store_descents(gs_store *store, region *memory, int64_t from, int64_t to)
+{
+    descent_list found = {0};
+    sql_query *row = QUERY(store, memory, "descents", sql_int(from), sql_int(to));
+    while (sql_next(row))
+        vec_push(memory, &found, (descent){sql_get_int(row, 0), id_at(row, 1), id_at(row, 2)});
+    return found;
+}

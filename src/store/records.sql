@@ -1,0 +1,78 @@
+-- name: batches
+SELECT batch FROM holding WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
+EXCEPT
+SELECT batch FROM holding WHERE from_version <= ?2 AND coalesce(to_version > ?2, TRUE)
+ORDER BY 1;
+
+-- name: readings
+SELECT id, first_position, length FROM reading WHERE batch = ?1 ORDER BY id;
+
+-- name: arrival
+SELECT sentence FROM occurrence WHERE reading = ?1 AND position = ?2;
+
+-- name: has_word
+SELECT 1 FROM word WHERE text = ?1;
+
+-- name: has_sentence
+SELECT iif(since <= ?1, occurrences,
+           (SELECT occurrences FROM past_sentence
+            WHERE sentence = id AND to_version > ?1 ORDER BY to_version LIMIT 1))
+FROM sentence WHERE hash = ?2 AND text = ?3 AND first_version <= ?1;
+
+-- name: longest_sentence
+SELECT max(length) FROM sentence
+WHERE first_version <= ?1
+  AND iif(since <= ?1, occurrences,
+          (SELECT occurrences FROM past_sentence
+           WHERE sentence = id AND to_version > ?1 ORDER BY to_version LIMIT 1));
+
+-- name: source
+SELECT source, line, batch AS version
+FROM occurrence CROSS JOIN reading ON id = reading CROSS JOIN holding USING (batch)
+WHERE sentence = ?2 AND from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
+LIMIT 1;
+
+-- name: members
+SELECT expression, frequency FROM members WHERE type = ?1
+ORDER BY frequency DESC, expression LIMIT ?2;
+
+-- name: word_members
+SELECT expression, frequency FROM word_members WHERE type = ?1
+ORDER BY frequency DESC, expression LIMIT ?2;
+
+-- name: types_of_word
+SELECT type, frequency FROM word_members WHERE expression = ?1;
+
+-- name: types_of_phrase
+SELECT type, frequency FROM members WHERE expression = ?1;
+
+-- name: oldest_version
+SELECT min(id) FROM version;
+
+-- name: versions
+SELECT * FROM versions WHERE version <= ?1 ORDER BY version;
+
+-- name: history
+-- A state may have begun in a version that has been pruned.
+WITH state (version, frequency, rules) AS (
+    SELECT since, frequency, rules FROM type WHERE id = ?1
+    UNION ALL
+    SELECT from_version, frequency, rules FROM past_type
+    WHERE to_version IN (SELECT id FROM version) AND type = ?1)
+SELECT * FROM (
+    SELECT version, (SELECT tag FROM version WHERE id = version) AS tag, frequency, rules
+    FROM state WHERE version <= ?2 ORDER BY version DESC LIMIT ?3)
+ORDER BY version;
+
+-- name: lineage
+SELECT version, operator,
+       (SELECT symbol FROM type WHERE id = type) AS type,
+       (SELECT symbol FROM type WHERE id = source) AS source
+FROM (SELECT * FROM descent WHERE (type = ?1 OR source = ?1) AND +version <= ?2
+      ORDER BY version DESC, position DESC LIMIT ?3)
+ORDER BY version, position;
+
+-- name: descents
+SELECT operator = 'merge', type, source FROM descent
+WHERE version > ?1 AND version <= ?2 AND operator IN ('merge', 'split') AND source IS NOT NULL
+ORDER BY version, position;
