@@ -1,0 +1,25 @@
+/* Grammars that someone wrote.
+ *
+ * The start becomes START_SYMBOL. Each type has its written name as `text`, and each rule a prior
+ * and no frequency, so that rule_probability gives the written probability. Words are as written.
+ * Every type derives some sentence. An error names the line. */
+#ifndef FORMATS_IMPORT_H
+#define FORMATS_IMPORT_H
+
+#include "grammar/grammar.h"
+#include "text/batch.h"
+
+typedef struct {
+    grammar *grammar;
+    token_settings tokens; /* those that a JSON file records; else zero */
+} imported_grammar;
+
+/* Reads the one file, or the text, of `input`. `format` is pcfg, cfg or json; NULL goes by the
+ * extension. The first two are NLTK's notation, in which any type may leave out probabilities. */
+imported_grammar grammar_import(region *memory, const gs_input *input, const char *format);
+
+/* The same for NLTK's notation in a file, and in a string. */
+grammar *grammar_of_file(region *memory, const char *path);
+grammar *grammar_of_text(region *memory, const char *text);
+
+#endif

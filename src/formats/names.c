@@ -1,0 +1,60 @@
+#include "formats/names.h"
+
+size_t type_name_size(slice text)
+{
+    size_t size = 0;
+    for (size_t next = 0; next < text.size; size = next) {
+        UChar32 character = next_character(text, &next);
+        bool in_word = U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_N_MASK);
+        bool arrow = character == '-' && character_at(text, next) == '>';
+        if (arrow || !(in_word || is_one_of(character, size ? "_/^<>-" : "_/")))
+            break;
+    }
+    return size;
+}
+
+static const char *respelled(region *memory, slice label, const name_style *style)
+{
+    text_buffer name = {0};
+    vec_append(memory, &name, style->prefix, strlen(style->prefix));
+    for (size_t next = 0; next < label.size;) {
+        UChar32 character = next_character(label, &next);
+        bool plain = character < 0x80 && u_isalnum(character);
+        if (!name.count && !(plain && u_isalpha(character)))
+            vec_push(memory, &name, 't');
+        character = style->lower_case ? u_tolower(character) : character;
+        vec_push(memory, &name, plain ? (char)character : style->filler);
+    }
+    vec_push(memory, &name, '\0');
+    return name.at;
+}
+
+const char *const *names_in_style(region *memory, const outline *o, const name_style *style)
+{
+    const char **names = NEW(memory, const char *, o->grammar->symbols.count);
+    interner *taken = interner_new(memory);
+    for (size_t i = 0; i < COUNT_OF(style->reserved) && style->reserved[i]; i++)
+        interner_add(taken, style->reserved[i], strlen(style->reserved[i]));
+    for_each (type, &o->types) {
+        const char *name = respelled(memory, slice_of(outline_text(o, type->symbol)), style);
+        while (interner_find(taken, name, strlen(name)) != ID_NONE)
+            name = region_format(memory, "%s%c%td", name, style->filler, type - o->types.at);
+        interner_add(taken, name, strlen(name));
+        names[type->symbol] = name;
+    }
+    return names;
+}
+
+const char *const *names_for_nltk(region *memory, const outline *o)
+{
+    const char **names = NEW(memory, const char *, o->grammar->symbols.count);
+    for_each (type, &o->types) {
+        const char *label = names[type->symbol] = outline_text(o, type->symbol);
+        if (!is_type_name(slice_of(label)))
+            region_fail(memory, GS_USAGE,
+                        "the name '%s' cannot be written in this format; rename the type with "
+                        "letters, digits and '_', or export --to json",
+                        label);
+    }
+    return names;
+}

@@ -1,0 +1,133 @@
+/* The notations of parser generators and decoders: Lark, ANTLR 4, GBNF and JSGF. Each export
+ * accepts sentences as tokens joined by spaces. */
+#include "formats/recursion.h"
+#include "formats/writer.h"
+
+typedef struct {
+    name_style names;
+    word_writer *put_word;
+    const char *before_head, *after_head, *between_symbols, *between_rules, *after_rules;
+} notation;
+
+static const char *start_name(const writer *w)
+{
+    return w->names[w->outline.types.at[0].symbol];
+}
+
+static void put_types(writer *w, const notation *n)
+{
+    for_each (type, &w->outline.types) {
+        put_format(w, "\n%s%s%s", n->before_head, w->names[type->symbol], n->after_head);
+        for_each (id, &type->rules) {
+            put(w, id == type->rules.at ? "" : n->between_rules);
+            put_body(w, *id, n->put_word, n->between_symbols);
+        }
+        put(w, n->after_rules);
+    }
+}
+
+/* Puts a backslash before the quote and the backslash. Above `plainest`, characters go by number,
+ * as control characters always do. */
+static void put_quoted(writer *w, const char *word, char quote, UChar32 plainest)
+{
+    slice text = slice_of(word);
+    put_format(w, "%c", quote);
+    for (size_t start = 0, end = 0; start < text.size; start = end) {
+        UChar32 character = next_character(text, &end);
+        if (character == quote || character == '\\')
+            put(w, "\\");
+        if (character > plainest || u_isISOControl(character))
+            put_format(w, U_IS_BMP(character) ? "\\u%04X" : "\\u{%X}", (unsigned)character);
+        else
+            vec_append(w->memory, &w->text, word + start, end - start);
+    }
+    put_format(w, "%c", quote);
+}
+
+static void put_double_quoted(writer *w, const char *word)
+{
+    put_quoted(w, word, '"', UCHAR_MAX_VALUE);
+}
+
+/* With spaces ignored, Lark would also accept words that run together. "!" keeps words in trees. */
+void write_lark(writer *w)
+{
+    static const notation lark = {
+        {"", true, '_', {"start"}}, put_double_quoted, "!", ": ", " _SP ", "\n    | ", "\n"};
+    w->names = names_in_style(w->memory, &w->outline, &lark.names);
+    put_format(w, "start: _SP? %s _SP?\n_SP: /[ \\t\\r\\n]+/\n", start_name(w));
+    put_types(w, &lark);
+}
+
+/* ANTLR reads a grammar in the platform's encoding, so only ASCII is safe. */
+static void put_antlr_word(writer *w, const char *word)
+{
+    put_quoted(w, word, '\'', '~');
+}
+
+/* The prefix keeps rules' names apart from the keywords of every target language. UNKNOWN is a
+ * longer match than any word with which other text begins. */
+void write_antlr(writer *w)
+{
+    static const notation antlr = {
+        {"r_", false, '_', {NULL}}, put_antlr_word, "", "\n    : ", " ", "\n    | ", "\n    ;\n"};
+    w->outline = without_left_recursion(w->memory, &w->outline);
+    w->names = names_in_style(w->memory, &w->outline, &antlr.names);
+    put_format(w, "grammar Gramstore;\n\nstart : %s EOF ;\n", start_name(w));
+    put_types(w, &antlr);
+    put(w, "\nSPACE : [ \\t\\r\\n]+ -> skip ;\nUNKNOWN : ~[ \\t\\r\\n]+ ;\n");
+}
+
+void write_gbnf(writer *w)
+{
+    static const notation gbnf = {
+        {"", false, '-', {"root"}}, put_double_quoted, "", " ::= ", " \" \" ", " |\n    ", "\n"};
+    w->outline = without_left_recursion(w->memory, &w->outline);
+    w->names = names_in_style(w->memory, &w->outline, &gbnf.names);
+    put_format(w, "root ::= %s\n", start_name(w));
+    put_types(w, &gbnf);
+}
+
+/* Quotes only where they are needed, since recognisers look a token up as it is written. */
+static void put_jsgf_word(writer *w, const char *word)
+{
+    if (!strpbrk(word, ";=|*+<>()[]{}/\\\"") && strcmp(word, "public") != 0 &&
+        strcmp(word, "import") != 0 && strcmp(word, "grammar") != 0) {
+        put(w, word);
+        return;
+    }
+    put(w, "\"");
+    for (; *word; word++)
+        put_format(w, "%s%c", *word == '"' || *word == '\\' ? "\\" : "", *word);
+    put(w, "\"");
+}
+
+static void bracket_names(writer *w)
+{
+    const char **names = NEW(w->memory, const char *, w->outline.grammar->symbols.count);
+    for_each (type, &w->outline.types)
+        names[type->symbol] = region_format(w->memory, "<%s>", w->names[type->symbol]);
+    w->names = names;
+}
+
+void write_jsgf(writer *w)
+{
+    static const notation jsgf = {{"", false, '_', {"start", "NULL", "VOID"}},
+                                  put_jsgf_word,
+                                  "",
+                                  " = ",
+                                  " ",
+                                  "\n    | ",
+                                  ";\n"};
+    symbol_id nested = self_embedding_type(w->memory, &w->outline);
+    if (nested != ID_NONE)
+        region_fail(w->memory, GS_USAGE,
+                    "JSGF allows only right recursion, which cannot express %s, since it can nest "
+                    "inside itself; export a part with --type or --min-frequency, or use --to gbnf",
+                    outline_text(&w->outline, nested));
+    w->outline = without_left_recursion(w->memory, &w->outline);
+    w->names = names_in_style(w->memory, &w->outline, &jsgf.names);
+    bracket_names(w);
+    put_format(w, "#JSGF V1.0 UTF-8;\ngrammar gramstore;\n\npublic <start> = %s;\n", start_name(w));
+    put_types(w, &jsgf);
+}

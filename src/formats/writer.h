@@ -1,0 +1,40 @@
+/* What the writer of each format is given, and the pieces that they share. */
+#ifndef FORMATS_WRITER_H
+#define FORMATS_WRITER_H
+
+#include "formats/names.h"
+#include "text/batch.h"
+
+typedef struct {
+    region *memory;
+    outline outline;
+    const token_settings *tokens;
+    const char *const *names; /* by symbol; the format chooses them */
+    text_buffer text;
+} writer;
+
+typedef void word_writer(writer *w, const char *word);
+
+void write_pcfg(writer *w);
+void write_cfg(writer *w);
+void write_lark(writer *w);
+void write_antlr(writer *w);
+void write_gbnf(writer *w);
+void write_jsgf(writer *w);
+void write_dot(writer *w);
+void write_grammar_json(writer *w);
+void write_csv(writer *w);
+void write_classes(writer *w);
+
+void put(writer *w, const char *text);
+void put_format(writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Types by their names, and words by `put_word`. */
+void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator);
+/* As the `rules` view quotes a word. */
+void put_sql_word(writer *w, const char *word);
+
+/* A type's probabilities in order, as plain decimals above zero that add up to exactly 1. Read
+ * back and written again, they come out the same. The outline must go by weight. */
+const char *const *written_probabilities(writer *w, const outline_type *type);
+
+#endif
