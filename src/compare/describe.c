@@ -3,6 +3,9 @@
 #include "compare/portrait.h"
 #include "store/codec.h"
 
+/* In one rule. Types nested n deep could otherwise spell 2^n words. */
+enum { MOST_WRITE_OUTS = 30 };
+
 static void put_text(const portrait *p, json_t *object, const char *key, const char *text)
 {
     json_put(p->memory, object, key, text ? json_string(text) : json_null());
@@ -48,18 +51,32 @@ json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effo
     return object;
 }
 
-const char *readable_body(portrait *p, rule_id id)
+/* A type with one rule offers no choice, so it is written out, unless the user has named it. */
+static void append_body(portrait *p, rule_id id, int *write_outs, text_buffer *text)
 {
     const rule r = p->g->rules.at[id]; /* a label may read more rules, and move them all */
-    text_buffer text = {0};
     for (uint32_t i = 0; i < r.length; i++) {
-        const char *part = is_word(p->g, r.body[i])
-                               ? p->g->symbols.at[r.body[i]].text
-                               : region_format(p->memory, "<%s>", portrait_label(p, r.body[i]));
-        vec_append(p->memory, &text, part, strlen(part));
-        vec_push(p->memory, &text, i + 1 < r.length ? ' ' : '\0');
+        const symbol part = p->g->symbols.at[r.body[i]];
+        id_list only = {0};
+        if (part.stored.rules == 1 && !p->source->entries.at[r.body[i]].name && (*write_outs)-- > 0)
+            only = excerpt_rules_of(p->source, r.body[i], 1);
+        if (only.count) {
+            append_body(p, only.at[0], write_outs, text);
+            continue;
+        }
+        const char *shown =
+            part.is_word ? part.text : region_format(p->memory, "<%s>", portrait_label(p, r.body[i]));
+        vec_append(p->memory, text, shown, strlen(shown));
+        vec_push(p->memory, text, ' ');
     }
-    return text.at;
+}
+
+const char *readable_body(portrait *p, rule_id id)
+{
+    int write_outs = MOST_WRITE_OUTS;
+    text_buffer text = {0};
+    append_body(p, id, &write_outs, &text);
+    return region_copy(p->memory, text.at, text.count - 1);
 }
 
 json_t *describe_rule(portrait *p, rule_id id, json_t *object)
