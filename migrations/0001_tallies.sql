@@ -72,7 +72,7 @@ CREATE TABLE pair (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX pair_by_expression ON pair (expression);
 
--- Finds the sentences that share a context with a new one: see src/store/tallies/pairs.c.
+-- Finds the sentences that share a context with a new one: see src/store/tallies/groups.h.
 CREATE TABLE context_group (
     hash   INTEGER PRIMARY KEY,
     holder INTEGER NOT NULL  -- its only sentence; 0 if it has several; or minus a context's id

@@ -24,22 +24,24 @@ WHERE m.run IN (SELECT id FROM run)
 GROUP BY t.symbol, w.text
 HAVING sum(m.frequency) <> 0;
 
+-- The rows of phrase_member, unpacked. One phrase may have several.
+CREATE VIEW phrase_entries (type, size, expression, frequency) AS
+SELECT m.type, m.size,
+       CAST(iif(m.size <= 32, p.key, (
+           SELECT substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)
+           FROM sentence s WHERE s.id = CAST(p.key AS INTEGER))) AS TEXT),
+       p.value
+FROM phrase_member m CROSS JOIN json_each(m.phrases) p
+WHERE m.run IN (SELECT id FROM run);
+
 -- The members of several words, with their size in bytes.
 CREATE VIEW phrase_members (type, expression, frequency, size) AS
 SELECT type, expression, frequency, size
 FROM (
-    SELECT t.symbol AS type, m.size,
-           CAST(CASE WHEN m.size <= 32 THEN p.key ELSE (
-               SELECT substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)
-               FROM sentence s WHERE s.id = CAST(p.key AS INTEGER)
-           ) END AS TEXT) AS expression,
-           sum(p.value) AS frequency
-    FROM phrase_member m
-    JOIN type t ON t.id = m.type
-    CROSS JOIN json_each(m.phrases) p
-    WHERE m.run IN (SELECT id FROM run)
+    SELECT t.symbol AS type, e.size, e.expression, sum(e.frequency) AS frequency
+    FROM type t JOIN phrase_entries e ON e.type = t.id
     GROUP BY 1, 2, 3
-    HAVING sum(p.value) <> 0
+    HAVING sum(e.frequency) <> 0
 )
 WHERE size = length(CAST(expression AS BLOB)) AND instr(expression, ' ') > 0;
 

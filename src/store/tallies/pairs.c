@@ -1,22 +1,12 @@
-/* Finds shared contexts without listing every context.
- *
- * A context is a sentence's first `before` and last `after` words; their sum is its size. Take the
- * contexts of about one size whose `before` lies in a range. They all keep some words at each end:
- *
- *     size 12, before 0 to 5     . . . . . . . w w w w w w w     a group is known by the hash of
- *     size 12, before 6 to 12    w w w w w w . . . . . . . .     the words that it keeps
- *
- * so only sentences that agree in those words can share one of them. A group records its sentence
- * while it has just one. When a second arrives, both move on to the halves of the range, which keep
- * more words, and so on down to single contexts. An ordinary sentence stops at about three groups,
- * and none enters more than a few for each of its words, however many partners it has. */
+/* Enters new sentences into their groups of contexts, and stores the pairs that they make. */
 #include "store/tallies/pairs.h"
 
-#include "base/random.h"
 #include "store/codec.h"
 #include "store/sql.h"
+#include "store/store.h"
+#include "store/tallies/groups.h"
 
-static const char statements[] = {
+static const char PAIRS[] = {
 #include "src/store/tallies/pairs.sql.inc"
 };
 
@@ -24,65 +14,22 @@ static const char statements[] = {
  * Three cover names and short phrases, at six pairs a line. */
 enum { DEFAULT_PAIR_LENGTH = 3 };
 
-/* Contexts of this many sizes share their groups, so that a sentence needs fewer. */
-enum { SIZES_PER_GROUP = 4 };
-
-/* Besides these, a holder is a group's only sentence, or minus the id of a shared context. */
-enum { SEVERAL_HOLDERS = 0 };
-#define NO_HOLDER INT64_MIN
-
-typedef struct {
-    uint32_t size;      /* the least of its contexts' sizes */
-    uint32_t low, high; /* the range of `before`, both included */
-    bool is_context;    /* it is one context, of exactly this size */
-} context_group;
-
-/* A sentence, ready to be cut. */
-typedef struct {
-    uint32_t id, length;
-    text_buffer text;
-    id_list starts;
-    VEC(uint64_t) prefixes, suffixes; /* by number of words, their hash */
-} cut_sentence;
-
 typedef struct {
     gs_store *store;
     region *memory;
-    uint32_t longest;
     bool has_stored_groups;
     table *holders; /* of the groups met so far, by hash */
     entry_list changed;
     int64_t contexts; /* the highest id so far */
-    cut_sentence arrival, partner;
+    cut_sentence partner;
     sql_query *find_holder, *find_text;
     sql_rows *add_context, *add_pair;
 } pair_finder;
 
-typedef void group_visitor(pair_finder *f, const cut_sentence *s, context_group group);
-
 uint32_t pairs_longest(gs_store *store, region *memory)
 {
-    int64_t setting = sql_scalar(sql_prepare(store, memory, statements, "pair_length"), 0);
-    return setting > 0 ? (uint32_t)MIN(setting, STORED_ID_BOUND) : DEFAULT_PAIR_LENGTH;
-}
-
-/* Fills in the rest from the sentence's text. */
-static void prepare_cuts(region *memory, cut_sentence *s, uint32_t id)
-{
-    find_word_starts(memory, s->text.at, s->text.count, &s->starts);
-    s->id = id;
-    s->length = (uint32_t)s->starts.count - 1;
-    uint64_t *prefixes = vec_reserve(memory, &s->prefixes, s->length + 1);
-    uint64_t *suffixes = vec_reserve(memory, &s->suffixes, s->length + 1);
-    const uint32_t *starts = s->starts.at;
-    prefixes[0] = suffixes[0] = 0;
-    for (uint32_t i = 0; i < s->length; i++) {
-        uint64_t word = hash_bytes(s->text.at + starts[i], starts[i + 1] - starts[i] - 1, 0);
-        prefixes[i + 1] = mix_bits(prefixes[i] + word);
-        suffixes[s->length - i] = word;
-    }
-    for (uint32_t i = 1; i <= s->length; i++)
-        suffixes[i] = mix_bits(suffixes[i - 1] + suffixes[i]);
+    unsigned setting = store_pair_length(store, memory);
+    return setting ? setting : DEFAULT_PAIR_LENGTH;
 }
 
 static const cut_sentence *partner_in(pair_finder *f, context_group group, int64_t holder)
@@ -103,96 +50,52 @@ static const cut_sentence *partner_in(pair_finder *f, context_group group, int64
     return partner;
 }
 
-static uint64_t group_hash(const cut_sentence *s, context_group group)
+static int64_t holder_of(pair_finder *f, int64_t hash)
 {
-    uint32_t after = group.size > group.high ? group.size - group.high : 0;
-    const uint64_t parts[] = {s->prefixes.at[group.low], s->suffixes.at[after],
-                              pair_key(group.low, group.high),
-                              pair_key(group.size, group.is_context)};
-    return hash_bytes(parts, sizeof parts, 0) >> 1;
-}
-
-static int64_t holder_of(pair_finder *f, uint64_t hash)
-{
-    int64_t holder = table_get(f->holders, hash, NO_HOLDER);
+    int64_t holder = table_get(f->holders, (uint64_t)hash, NO_HOLDER);
     if (holder == NO_HOLDER && f->has_stored_groups) {
-        holder = sql_scalar(sql_bind(f->find_holder, sql_int((int64_t)hash)), NO_HOLDER);
-        if (holder != NO_HOLDER)
-            *table_at(f->holders, hash) = holder;
+        holder = sql_scalar(sql_bind(f->find_holder, sql_int(hash)), NO_HOLDER);
+        *table_at(f->holders, (uint64_t)hash) = holder;
     }
     return holder;
 }
 
-static void set_holder(pair_finder *f, uint64_t hash, int64_t holder)
+static void set_holder(pair_finder *f, int64_t hash, int64_t holder)
 {
-    *table_at(f->holders, hash) = holder;
-    vec_push(f->memory, &f->changed, (table_entry){hash, holder});
-}
-
-static uint32_t smallest_context(const pair_finder *f, const cut_sentence *s)
-{
-    return s->length - MIN(f->longest, s->length);
-}
-
-/* Visits the next smaller groups in which the sentence has a context. */
-static void visit_parts(pair_finder *f, const cut_sentence *s, context_group group,
-                        group_visitor *visit)
-{
-    uint32_t largest = MIN(group.size + SIZES_PER_GROUP, s->length) - 1;
-    if (group.low < group.high) {
-        uint32_t middle = group.low + (group.high - group.low) / 2;
-        visit(f, s, (context_group){group.size, group.low, middle, false});
-        if (middle < largest)
-            visit(f, s, (context_group){group.size, middle + 1, group.high, false});
-        return;
-    }
-    uint32_t smallest = MAX(smallest_context(f, s), MAX(group.size, group.low));
-    for (uint32_t size = smallest; size <= largest; size++)
-        visit(f, s, (context_group){size, group.low, group.low, true});
+    *table_at(f->holders, (uint64_t)hash) = holder;
+    vec_push(f->memory, &f->changed, (table_entry){(uint64_t)hash, holder});
 }
 
 /* For the parts of a group that no other sentence has entered. */
-static void hold(pair_finder *f, const cut_sentence *s, context_group group)
+static void hold(void *finder, const cut_sentence *s, context_group group)
 {
-    set_holder(f, group_hash(s, group), s->id);
-}
-
-typedef struct {
-    uint32_t start, end; /* in bytes */
-} gap;
-
-static gap gap_of(const cut_sentence *s, context_group context)
-{
-    return (gap){s->starts.at[context.low],
-                 s->starts.at[context.low + s->length - context.size] - 1};
+    set_holder(finder, group_hash(s, group), s->id);
 }
 
 static void add_pair(pair_finder *f, const cut_sentence *s, context_group context, int64_t id)
 {
     gap cut = gap_of(s, context);
-    sql_add(f->add_pair, sql_int(id), sql_int(s->id),
-            sql_chars(s->text.at + cut.start, cut.end - cut.start));
+    sql_add(f->add_pair, sql_int(id), sql_int(s->id), sql_chars(cut.expression, cut.size));
 }
 
 /* Makes room for a second sentence in the group of `first`. Returns the group's new holder. */
 static int64_t share(pair_finder *f, const cut_sentence *first, context_group group)
 {
     if (!group.is_context) {
-        visit_parts(f, first, group, hold);
+        visit_parts(first, group, hold, f);
         return SEVERAL_HOLDERS;
     }
     gap cut = gap_of(first, group);
-    sql_add(f->add_context, sql_int(++f->contexts), sql_int(cut.start),
-            sql_int((int64_t)first->text.count - cut.end));
+    sql_add(f->add_context, sql_int(++f->contexts), sql_int(cut.prefix), sql_int(cut.suffix));
     add_pair(f, first, group, f->contexts);
     return -f->contexts;
 }
 
 /* Entering again, as a sentence does that a revert took out, changes nothing. */
-static void enter(pair_finder *f, const cut_sentence *s, context_group group)
+static void enter(void *finder, const cut_sentence *s, context_group group)
 {
-    uint64_t hash = group_hash(s, group);
-    int64_t holder = holder_of(f, hash);
+    pair_finder *f = finder;
+    int64_t hash = group_hash(s, group), holder = holder_of(f, hash);
     if (holder == NO_HOLDER)
         set_holder(f, hash, s->id);
     if (holder == NO_HOLDER || holder == s->id)
@@ -204,23 +107,12 @@ static void enter(pair_finder *f, const cut_sentence *s, context_group group)
     if (group.is_context)
         add_pair(f, s, group, -holder);
     else
-        visit_parts(f, s, group, enter);
-}
-
-static void enter_sentence(pair_finder *f, const grammar *g, const sentence *added)
-{
-    cut_sentence *s = &f->arrival;
-    spell_words(f->memory, g, added->words, added->length, &s->text);
-    prepare_cuts(f->memory, s, added->origin);
-    uint32_t smallest = smallest_context(f, s);
-    for (uint32_t size = smallest - smallest % SIZES_PER_GROUP; size < s->length;
-         size += SIZES_PER_GROUP)
-        visit_parts(f, s, (context_group){size, 0, size + SIZES_PER_GROUP - 1, false}, enter);
+        visit_parts(s, group, enter, f);
 }
 
 static void write_holders(pair_finder *f)
 {
-    sql_rows *out = sql_prepare_rows(f->store, f->memory, statements, "set_holder");
+    sql_rows *out = sql_prepare_rows(f->store, f->memory, PAIRS, "set_holder");
     sort_entries(f->memory, &f->changed);
     for_each (entry, &f->changed)
         if (entry == &vec_last(&f->changed) || entry[1].key != entry->key)
@@ -228,26 +120,35 @@ static void write_holders(pair_finder *f)
     sql_flush(out);
 }
 
+static pair_finder finder_for(gs_store *store, region *memory)
+{
+    sql_query *last_context = sql_prepare(store, memory, PAIRS, "last_context");
+    sql_next(last_context);
+    return (pair_finder){
+        .store = store,
+        .memory = memory,
+        .has_stored_groups = sql_scalar(sql_prepare(store, memory, PAIRS, "any_group"), 0),
+        .holders = table_new(memory),
+        .contexts = sql_get_below(last_context, 0, STORED_COUNT_BOUND),
+        .partner.longest = pairs_longest(store, memory),
+        .find_holder = sql_prepare(store, memory, PAIRS, "holder"),
+        .find_text = sql_prepare(store, memory, PAIRS, "text"),
+        .add_context = sql_prepare_rows(store, memory, PAIRS, "add_context"),
+        .add_pair = sql_prepare_rows(store, memory, PAIRS, "add_pair"),
+    };
+}
+
 void pairs_add(gs_store *store, region *memory, const change_list *changes)
 {
     region *scratch = region_child(memory);
-    pair_finder f = {
-        .store = store,
-        .memory = scratch,
-        .longest = pairs_longest(store, scratch),
-        .has_stored_groups = sql_scalar(sql_prepare(store, scratch, statements, "any_group"), 0),
-        .holders = table_new(scratch),
-        .contexts = sql_scalar(sql_prepare(store, scratch, statements, "last_context"), 0),
-        .find_holder = sql_prepare(store, scratch, statements, "holder"),
-        .find_text = sql_prepare(store, scratch, statements, "text"),
-        .add_context = sql_prepare_rows(store, scratch, statements, "add_context"),
-        .add_pair = sql_prepare_rows(store, scratch, statements, "add_pair"),
-    };
-    if (f.contexts < 0 || f.contexts >= STORED_COUNT_BOUND)
-        store_damaged(store, scratch, "a context's id is out of range");
+    pair_finder f = finder_for(store, scratch);
+    cut_sentence added = {.longest = f.partner.longest};
     for_each (s, changes) {
-        if (s->count && !s->stored_count)
-            enter_sentence(&f, changes->grammar, s);
+        if (!s->count || s->stored_count)
+            continue;
+        spell_words(scratch, changes->grammar, s->words, s->length, &added.text);
+        prepare_cuts(scratch, &added, s->origin);
+        visit_groups(&added, enter, &f);
         region_poll(scratch);
     }
     sql_flush(f.add_context);
@@ -258,5 +159,5 @@ void pairs_add(gs_store *store, region *memory, const change_list *changes)
 
 void pairs_clear(gs_store *store, region *memory)
 {
-    sql_script(store, memory, sql_named(memory, statements, "clear"));
+    sql_script(store, memory, sql_named(memory, PAIRS, "clear"));
 }

@@ -1,6 +1,3 @@
--- name: pair_length
-SELECT pair_length FROM setting
-
 -- name: any_group
 SELECT EXISTS (SELECT 1 FROM context_group)
 

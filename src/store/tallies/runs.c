@@ -2,7 +2,7 @@
 
 #include "store/sql.h"
 
-static const char statements[] = {
+static const char RUNS[] = {
 #include "src/store/tallies/runs.sql.inc"
 };
 
@@ -13,7 +13,7 @@ enum { TINY_RUN = LARGE_RUN / RUNS_PER_MERGE / RUNS_PER_MERGE };
 
 static int64_t next_run(gs_store *store, region *memory)
 {
-    return sql_scalar(sql_prepare(store, memory, statements, "next_run"), 1);
+    return sql_scalar(sql_prepare(store, memory, RUNS, "next_run"), 1);
 }
 
 static void write_counts(sql_rows *out, int64_t id, const tally *counts)
@@ -51,15 +51,15 @@ void runs_append(gs_store *store, region *memory, const run *added)
 {
     region *scratch = region_child(memory);
     int64_t id = next_run(store, scratch);
-    sql_run(sql_prepare(store, scratch, statements, "add_run"), sql_int(id), sql_int(added->tokens),
+    sql_run(sql_prepare(store, scratch, RUNS, "add_run"), sql_int(id), sql_int(added->tokens),
             sql_int(added->sentences));
-    write_counts(sql_prepare_rows(store, scratch, statements, "add_word_bigram"), id,
+    write_counts(sql_prepare_rows(store, scratch, RUNS, "add_word_bigram"), id,
                  &added->rows.word_bigrams);
-    write_counts(sql_prepare_rows(store, scratch, statements, "add_word_member"), id,
+    write_counts(sql_prepare_rows(store, scratch, RUNS, "add_word_member"), id,
                  &added->rows.word_members);
-    write_phrases(sql_prepare_rows(store, scratch, statements, "add_phrase_member"), id,
+    write_phrases(sql_prepare_rows(store, scratch, RUNS, "add_phrase_member"), id,
                   &added->rows.phrase_members);
-    write_users(sql_prepare_rows(store, scratch, statements, "add_rule_user"), id,
+    write_users(sql_prepare_rows(store, scratch, RUNS, "add_rule_user"), id,
                 &added->rows.rule_users);
     region_close(scratch);
 }
@@ -73,14 +73,14 @@ static void merge_from(gs_store *store, region *memory, int64_t first)
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const char *merge = region_format(memory, "merge_%s", tables[i]);
         const char *drop = region_format(memory, "drop_%s", tables[i]);
-        sql_run(sql_prepare(store, memory, statements, merge), sql_int(first), sql_int(merged));
-        sql_run(sql_prepare(store, memory, statements, drop), sql_int(first), sql_int(merged));
+        sql_run(sql_prepare(store, memory, RUNS, merge), sql_int(first), sql_int(merged));
+        sql_run(sql_prepare(store, memory, RUNS, drop), sql_int(first), sql_int(merged));
     }
 }
 
 void runs_merge(gs_store *store, region *memory)
 {
-    sql_query *crowd = sql_prepare(store, memory, statements, "first_of_crowd");
+    sql_query *crowd = sql_prepare(store, memory, RUNS, "first_of_crowd");
     for (int64_t bound = TINY_RUN; bound <= LARGE_RUN; bound *= RUNS_PER_MERGE) {
         int64_t first = sql_scalar(sql_bind(crowd, sql_int(bound), sql_int(RUNS_PER_MERGE)), 0);
         if (first)
@@ -90,10 +90,10 @@ void runs_merge(gs_store *store, region *memory)
 
 void runs_clear(gs_store *store, region *memory)
 {
-    sql_script(store, memory, sql_named(memory, statements, "clear"));
+    sql_script(store, memory, sql_named(memory, RUNS, "clear"));
 }
 
 int64_t runs_sentences(gs_store *store, region *memory)
 {
-    return sql_scalar(sql_prepare(store, memory, statements, "sentences"), 0);
+    return sql_scalar(sql_prepare(store, memory, RUNS, "sentences"), 0);
 }

@@ -4,7 +4,7 @@
 #include "store/tallies/tallies.h"
 #include "store/tallies/tally.h"
 
-static const char statements[] = {
+static const char USERS[] = {
 #include "src/store/tallies/users.sql.inc"
 };
 
@@ -85,7 +85,7 @@ void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t
                    id_list *found)
 {
     region *scratch = region_child(memory);
-    sql_query *rows = sql_prepare(store, scratch, statements, "users");
+    sql_query *rows = sql_prepare(store, scratch, USERS, "users");
     table *seen = table_new(scratch);
     id_list mentions = {0};
     for (sql_bind(rows, sql_int(stored_rule)); limit && sql_next(rows);) {

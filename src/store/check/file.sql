@@ -1,0 +1,114 @@
+-- Each query but `definitions` gives a message for each fault that it finds.
+
+-- name: integrity
+SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok';
+
+-- name: definitions
+SELECT type, name, sql FROM sqlite_schema WHERE sql IS NOT NULL;
+
+-- name: definition_differs
+SELECT format('the %s %s is missing or altered', ?1, ?2)
+WHERE NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = ?1 AND name = ?2 AND sql = ?3);
+
+-- name: settings
+SELECT 'the settings are missing or invalid'
+WHERE (SELECT count(*) FROM setting) <> 1
+   OR EXISTS (SELECT 1 FROM setting WHERE tokens NOT IN ('words', 'spaces', 'chars')
+                                       OR lowercase NOT IN (0, 1) OR pair_length < 0);
+
+-- name: version_numbers
+SELECT 'a version is missing' FROM version
+HAVING count(*) = 0 OR min(id) < 1 OR count(*) <> max(id) - min(id) + 1
+UNION ALL
+SELECT format('version %d has a tag that is all digits', id) FROM version
+WHERE tag NOT GLOB '*[^0-9]*';
+
+-- name: intervals
+-- The states of one thing follow each other within the versions. A sentence's leave no gap.
+WITH newest (version) AS (SELECT max(id) FROM version),
+state (kind, id, from_version, to_version) AS (
+    SELECT 'rule', rule, from_version, to_version FROM past_rule
+    UNION ALL SELECT 'rule', id, since, NULL FROM rule
+    UNION ALL SELECT 'type', type, from_version, to_version FROM past_type
+    UNION ALL SELECT 'type', id, since, NULL FROM type
+    UNION ALL SELECT 'sentence', sentence, from_version, to_version FROM past_sentence
+    UNION ALL SELECT 'sentence', id, since, NULL FROM sentence
+    UNION ALL SELECT 'batch', batch, from_version, to_version FROM holding)
+SELECT format('the history of %s %d is out of order', kind, id)
+FROM newest CROSS JOIN (
+    SELECT *, lead(from_version) OVER (PARTITION BY kind, id ORDER BY from_version) AS next
+    FROM state)
+WHERE from_version NOT BETWEEN 1 AND newest.version
+   OR to_version <= from_version OR to_version > newest.version
+   OR next < coalesce(to_version, newest.version + 1)
+   OR (kind = 'sentence' AND next IS NOT to_version)
+   OR (kind IN ('rule', 'type') AND next IS NULL AND to_version IS NOT NULL);
+
+-- name: references
+SELECT format('an occurrence names the missing sentence %d', sentence) FROM occurrence
+WHERE sentence NOT IN (SELECT id FROM sentence)
+UNION ALL
+SELECT format('an occurrence names the missing reading %d', reading) FROM occurrence
+WHERE reading NOT IN (SELECT id FROM reading)
+UNION ALL
+SELECT format('version %d names the missing sentence %d', version, sentence) FROM surprise
+WHERE sentence NOT IN (SELECT id FROM sentence)
+UNION ALL
+SELECT format('the lineage of version %d names a missing type', version) FROM descent
+WHERE type NOT IN (SELECT id FROM type) OR source NOT IN (SELECT id FROM type)
+UNION ALL
+SELECT format('batch %d names the missing word %d', batch, word) FROM word_use
+WHERE word NOT IN (SELECT id FROM word)
+UNION ALL
+SELECT format('a pair names the missing context %d or sentence %d', context, sentence) FROM pair
+WHERE context NOT IN (SELECT id FROM context) OR sentence NOT IN (SELECT id FROM sentence)
+UNION ALL
+SELECT format('a group of contexts has the missing holder %d', holder) FROM context_group
+WHERE (holder > 0 AND holder NOT IN (SELECT id FROM sentence))
+   OR (holder < 0 AND -holder NOT IN (SELECT id FROM context));
+
+-- name: occurrences
+SELECT format('sentence %d is counted %d times, but came in %d times', id, occurrences, arrivals)
+FROM (SELECT id, occurrences, (
+          SELECT count(*) FROM occurrence o CROSS JOIN reading r ON r.id = o.reading
+          WHERE o.sentence = s.id
+            AND r.batch IN (SELECT batch FROM holding WHERE to_version IS NULL)) AS arrivals
+      FROM sentence s)
+WHERE occurrences <> arrivals;
+
+-- name: readings
+SELECT format('the reading of %Q in batch %d lacks occurrences, or has too many', source, batch)
+FROM reading r WHERE length <> (SELECT count(*) FROM occurrence WHERE reading = r.id);
+
+-- name: corpus_sizes
+-- A version's sentences are those of the batches that it holds.
+WITH held AS (
+    SELECT *, (SELECT total(length) FROM reading WHERE batch = holding.batch) AS size FROM holding),
+step (version, change, sentences) AS (
+    SELECT from_version, size, NULL FROM held
+    UNION ALL SELECT to_version, -size, NULL FROM held WHERE to_version IS NOT NULL
+    UNION ALL SELECT id, 0, sentences FROM version)
+SELECT format('version %d has %d sentences, but its batches have %d', version, sentences, held)
+FROM (SELECT *, total(change) OVER (ORDER BY version) AS held FROM step)
+WHERE sentences <> held;
+
+-- name: word_uses
+SELECT format('the word %Q is counted %d times, but its batches have it %d times',
+              text, frequency, used)
+FROM word LEFT JOIN (
+    SELECT word, total(frequency) AS used FROM word_use
+    WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL) GROUP BY word) ON word = id
+WHERE frequency <> coalesce(used, 0);
+
+-- name: type_ids
+SELECT format('type %d goes by the id %Q', id, symbol) FROM type
+WHERE symbol <> iif(id = 0, 'S', 'T' || id);
+
+-- name: runs
+SELECT 'the runs of counts do not cover the corpus' FROM run
+HAVING total(sentences) <> (SELECT count(*) FROM sentence WHERE occurrences > 0)
+UNION ALL
+SELECT format('counts belong to the missing run %d', run)
+FROM (SELECT run FROM word_bigram UNION ALL SELECT run FROM word_member
+      UNION ALL SELECT run FROM phrase_member UNION ALL SELECT run FROM rule_user)
+WHERE run NOT IN (SELECT id FROM run);

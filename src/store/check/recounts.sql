@@ -1,0 +1,24 @@
+-- The stored side of each ledger: a subject, a number, a text and a frequency.
+
+-- name: bigrams
+-- A row with no frequency should have gone.
+SELECT 0, 0, left_symbol || ' ' || right_symbol, iif(frequency = 0, -1, frequency) FROM bigram;
+
+-- name: word_bigrams
+SELECT left_word, right_word, '', frequency FROM word_bigram;
+
+-- name: members
+SELECT type, 0, text, m.frequency FROM word_member m LEFT JOIN word ON id = word
+UNION ALL
+SELECT type, size, expression, frequency FROM phrase_entries;
+
+-- name: expressions
+SELECT sentence, context, expression, 1 FROM pair
+WHERE (SELECT occurrences FROM sentence WHERE id = pair.sentence) > 0;
+
+-- name: contexts
+SELECT sentence, (prefix << 32) + suffix, '', context FROM pair CROSS JOIN context ON id = context
+WHERE (SELECT occurrences FROM sentence WHERE sentence.id = pair.sentence) > 0;
+
+-- name: holder
+SELECT holder FROM context_group WHERE hash = ?;
