@@ -1,9 +1,105 @@
+/* Chooses between the method's two searches, and decides when to start afresh. */
 #include "learn/mdl/mdl.h"
+
+#include "base/random.h"
+#include "grammar/score.h"
+#include "learn/mdl/phrases/phrases.h"
+#include "learn/mdl/search/search.h"
+
+/* The choice is made on a sample of this many tokens. */
+static const double PROBE_TOKENS = 4000;
+/* Less text than this cannot show word classes by their neighbours. */
+static const double FEWEST_FREE_TOKENS = 2000;
+/* Text is free when more than this share of its sentences need a rule of their own. */
+static const double REGULAR_SHARE = 0.5;
+/* A fresh start is due when the corpus has grown by this factor since the last one. It is made
+ * only while the corpus is small, or small beside the batch, so that a batch's cost stays bounded.
+ */
+static const double GROWTH_BETWEEN_STARTS = 1.9;
+static const double SMALL_CORPUS_TOKENS = 250000;
+static const double BATCHES_IN_SMALL_CORPUS = 10;
+
+static int64_t new_tokens(const revision *next)
+{
+    int64_t tokens = 0;
+    for_each (id, &next->batch) {
+        const sentence *s = &next->model->sentences.at[*id];
+        tokens += s->stored_count ? 0 : s->length;
+    }
+    return tokens;
+}
+
+/* The notes of either search begin with the size of the corpus at the last fresh start. */
+static bool fresh_start_is_due(const revision *next, double added)
+{
+    double tokens = (double)next->stored_tokens + added;
+    double at_last_start = next->notes.numbers.count ? next->notes.numbers.at[0] : 0;
+    return tokens >= GROWTH_BETWEEN_STARTS * at_last_start &&
+           tokens <= MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * added);
+}
+
+static bool has_written_rules(const grammar *g)
+{
+    for_each (s, &g->symbols)
+        if (s->counts.prior > 0)
+            return true;
+    return false;
+}
+
+static bool is_free_text(region *memory, const model *m, double tokens, uint64_t seed)
+{
+    if (tokens < FEWEST_FREE_TOKENS)
+        return false;
+    region *scratch = region_child(memory);
+    random_source random = random_seeded(seed, 0);
+    id_list chosen = {0};
+    double share = MAX(PROBE_TOKENS / tokens, 1 / (double)m->sentences.count);
+    double owed = random_fraction(&random);
+    for (sentence_id id = 0; id < m->sentences.count; id++)
+        if ((owed += share) >= 1) {
+            vec_push(scratch, &chosen, id);
+            owed -= 1;
+        }
+    search_outlook outlook = search_probe(scratch, model_draft(scratch, m, &chosen, false), seed);
+    region_close(scratch);
+    return outlook.regular < REGULAR_SHARE;
+}
+
+static void start_phrases(region *scratch, revision *next)
+{
+    model *draft = model_draft(scratch, next->model, NULL, false);
+    layout *plan = phrases_learn(scratch, draft);
+    const symbol_id *adopted = revision_adopt(next, draft);
+    for_each (type, &plan->types)
+        *type = adopted[*type];
+    layout_write(plan, next->model->memory, &next->notes);
+}
+
+static void start_search(region *scratch, revision *next, double tokens,
+                         const gs_learn_options *options)
+{
+    next->notes.types.count = next->notes.numbers.count = 0;
+    vec_push(next->model->memory, &next->notes.numbers, (uint32_t)MIN(tokens, UINT32_MAX));
+    search_learn(scratch, next, options);
+}
 
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
-    (void)scratch, (void)options;
-    for_each (id, &next->batch)
-        if (!next->model->sentences.at[*id].tree.length)
-            model_derive_flat(next->model, *id);
+    double added = (double)new_tokens(next), tokens = (double)next->stored_tokens + added;
+    bool extends_prior = !next->rebuild && has_written_rules(next->model->grammar);
+    layout *plan = extends_prior ? NULL : layout_read(scratch, &next->notes);
+    if (next->rebuild || (!extends_prior && fresh_start_is_due(next, added))) {
+        next->stored.load_all(next->stored.source);
+        if (is_free_text(scratch, next->model, tokens, options->seed)) {
+            start_phrases(scratch, next);
+        } else {
+            next->rebuild |= plan != NULL;
+            start_search(scratch, next, tokens, options);
+        }
+    } else if (plan) {
+        phrases_extend(scratch, plan, next);
+        layout_write(plan, next->model->memory, &next->notes);
+    } else {
+        search_learn(scratch, next, options);
+    }
 }

@@ -1,0 +1,42 @@
+/* Word classes: tight ones by exchange clustering, and broad ones by joining those. */
+#ifndef LEARN_MDL_PHRASES_CLASSES_H
+#define LEARN_MDL_PHRASES_CLASSES_H
+
+#include "learn/mdl/phrases/vocabulary.h"
+
+typedef uint16_t class_id;
+
+enum { EDGE_CLASS = 0, NO_CLASS = UINT16_MAX, MOST_CLASSES = 1024 };
+
+/* Classes are numbered kind by kind, so those of punctuation come first. */
+typedef struct {
+    uint32_t count;
+    uint32_t first_of_kind[WORD_KINDS + 1];
+    uint32_t *bigrams; /* [left * count + right] */
+} class_set;
+
+/* Chooses the number of classes, and sets `class_of`, by symbol id, for every word. */
+class_set classes_learn(region *memory, const vocabulary *words, class_id *class_of);
+
+/* Finds the best class for each `movable` word. The other words have theirs in `class_of`. */
+void classes_place(region *memory, const class_set *classes, const vocabulary *words,
+                   const id_list *movable, class_id *class_of);
+
+/* The broad class of each tight one. Punctuation keeps its classes and their numbers. */
+class_id *classes_join(region *memory, const class_set *tight);
+class_set classes_joined(region *memory, const class_set *tight, const class_id *broad_of);
+
+static inline uint32_t class_bigram(const class_set *classes, uint32_t left, uint32_t right)
+{
+    return classes->bigrams[left * classes->count + right];
+}
+
+static inline word_kind class_kind(const class_set *classes, uint32_t class)
+{
+    word_kind kind = KIND_WORD;
+    while (class < classes->first_of_kind[kind])
+        kind--;
+    return kind;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* Builds derivations from outlines, adding the rules and types that they need. */
+#ifndef LEARN_MDL_PHRASES_DERIVE_H
+#define LEARN_MDL_PHRASES_DERIVE_H
+
+#include "learn/mdl/phrases/layout.h"
+
+void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
+                    const class_id *class_of);
+
+#endif

@@ -1,0 +1,63 @@
+/* What a phrase grammar remembers between batches: its classes, and which type plays which role. */
+#ifndef LEARN_MDL_PHRASES_LAYOUT_H
+#define LEARN_MDL_PHRASES_LAYOUT_H
+
+#include "base/table.h"
+#include "learn/mdl/phrases/classes.h"
+#include "learn/revision.h"
+
+typedef enum {
+    ROLE_TIGHT,  /* -> word; one for each tight class */
+    ROLE_BROAD,  /* -> tight class; one for each broad class that has several */
+    ROLE_CHUNK,  /* -> classes; one for each class of head word */
+    ROLE_PHRASE, /* -> unit, and the rest of the stretch; one for each kind of unit */
+    ROLE_CLAUSE, /* a whole stretch: the sentence's first, or a later one */
+    ROLE_MARKS,  /* a run of punctuation: before, between or after the clauses */
+    ROLE_ASIDE   /* -> opener clauses closer */
+} type_role;
+
+enum { ROLE_INDEX_BITS = 16 };
+
+static inline uint32_t role_code(type_role role, uint32_t index)
+{
+    return (uint32_t)role << ROLE_INDEX_BITS | index;
+}
+
+static inline type_role role_of(uint32_t code)
+{
+    return (type_role)(code >> ROLE_INDEX_BITS);
+}
+
+static inline uint32_t index_of(uint32_t code)
+{
+    return code & ((1U << ROLE_INDEX_BITS) - 1);
+}
+
+typedef struct {
+    int64_t tokens; /* in the distinct sentences from which the classes were learned */
+    bool branch_left;
+    class_set tight;
+    class_id *broad_of;
+    id_list types, roles; /* side by side, in order of creation */
+
+    /* These follow from the above. */
+    region *memory;
+    class_set broad;
+    uint32_t *tight_count; /* by broad class */
+    bool *joins;
+    table *type_of_role;
+} layout;
+
+/* Learns the classes, which it sets in `class_of`, and the cues. No type has a role yet. */
+layout *layout_learn(region *memory, const vocabulary *words, class_id *class_of);
+/* NULL unless the notes hold a layout. */
+layout *layout_read(region *memory, const method_notes *notes);
+/* New roles only append to what was read. */
+void layout_write(const layout *plan, region *memory, method_notes *notes);
+
+/* The type with this role, which is added to `g` on first use. */
+symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index);
+/* By symbol id: each word's tight class according to the live rules of `g`, or NO_CLASS. */
+class_id *layout_classes_in(region *memory, const layout *plan, const grammar *g);
+
+#endif

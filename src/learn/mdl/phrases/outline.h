@@ -1,0 +1,49 @@
+/* Cuts a sentence into the parts that its derivation is built from.
+ *
+ *     the old king ( of Moab ) went out , and he fell .
+ *     [chunk     ] [aside    ] word word  word ...           units
+ *     [stretch                         ] [m] [stretch  ] [m]  m: a run of marks */
+#ifndef LEARN_MDL_PHRASES_OUTLINE_H
+#define LEARN_MDL_PHRASES_OUTLINE_H
+
+#include "learn/mdl/phrases/layout.h"
+
+typedef struct {
+    class_id broad;
+    uint8_t kind;     /* a bracket without its partner, or a joiner with nothing to join, breaks */
+    uint32_t partner; /* of an opener */
+} outlined_word;
+
+typedef struct {
+    const layout *plan;
+    VEC(outlined_word) words;
+    id_list unclosed;
+} outline;
+
+typedef struct {
+    uint32_t start, end;
+    uint32_t kind; /* below unit_kinds: its head word's class, and whether that stands alone */
+} unit;
+
+typedef VEC(unit) unit_list;
+
+void outline_sentence(region *memory, outline *parts, const sentence *s, const class_id *class_of);
+/* Where the run of marks, or the stretch, that begins at `start` ends. */
+uint32_t outline_run_end(const outline *parts, uint32_t start, uint32_t limit);
+/* Where the word, or the words linked by joiners, that begin at `start` end. */
+uint32_t outline_compound_end(const outline *parts, uint32_t start, uint32_t limit);
+/* Appends a stretch's units, outermost first. */
+void outline_units(region *memory, const outline *parts, uint32_t start, uint32_t end,
+                   unit_list *units);
+/* The class of the word in which a chunk ends, in the direction of branching. */
+uint32_t outline_head(const outline *parts, uint32_t start, uint32_t end);
+
+/* No unit has kind 0, which stands for the edge of a stretch. */
+enum { STRETCH_EDGE = 0 };
+
+static inline uint32_t unit_kinds(const layout *plan)
+{
+    return 2 * plan->broad.count;
+}
+
+#endif
