@@ -17,8 +17,8 @@ WHERE (SELECT count(*) FROM setting) <> 1
                                        OR lowercase NOT IN (0, 1) OR pair_length < 0);
 
 -- name: version_numbers
-SELECT 'a version is missing' FROM version
-HAVING count(*) = 0 OR min(id) < 1 OR count(*) <> max(id) - min(id) + 1
+SELECT 'a version is missing'
+WHERE (SELECT count(*) = 0 OR min(id) < 1 OR count(*) <> max(id) - min(id) + 1 FROM version)
 UNION ALL
 SELECT format('version %d has a tag that is all digits', id) FROM version
 WHERE tag NOT GLOB '*[^0-9]*';
@@ -105,8 +105,8 @@ SELECT format('type %d goes by the id %Q', id, symbol) FROM type
 WHERE symbol <> iif(id = 0, 'S', 'T' || id);
 
 -- name: runs
-SELECT 'the runs of counts do not cover the corpus' FROM run
-HAVING total(sentences) <> (SELECT count(*) FROM sentence WHERE occurrences > 0)
+SELECT 'the runs of counts do not cover the corpus'
+WHERE (SELECT total(sentences) FROM run) <> (SELECT count(*) FROM sentence WHERE occurrences > 0)
 UNION ALL
 SELECT format('counts belong to the missing run %d', run)
 FROM (SELECT run FROM word_bigram UNION ALL SELECT run FROM word_member
