@@ -72,41 +72,37 @@ static void check_field_names(region *memory, const gs_input *input)
         region_fail(memory, GS_USAGE, "a name for --column or --keep is not UTF-8; retype it");
 }
 
-static batch *batch_new(region *memory)
+static void read_sources(const gs_input *input, collector *into)
 {
-    batch *made = NEW(memory, batch, 1);
-    made->words = interner_new(memory);
-    return made;
-}
-
-static reader reader_new(region *memory, batch *into, token_stream *tokens, const gs_input *input,
-                         size_t index)
-{
-    const char *name = region_format(memory, "%s", source_name(input, index));
-    vec_push(memory, &into->sources, (batch_source){name, .first_arrival = into->arrivals.count});
-    return (reader){.memory = region_child(memory),
-                    .input = input,
-                    .label = source_label(input, index),
-                    .batch_memory = memory,
-                    .into = into,
-                    .tokens = tokens};
-}
-
-batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places)
-{
-    check_options_apply(memory, input);
-    check_field_names(memory, input);
-    batch *read = batch_new(memory);
-    token_stream *tokens = token_stream_new(memory, splitter, read, with_places);
+    check_options_apply(into->parent, input);
+    check_field_names(into->parent, input);
+    collector_begin(into);
     for (size_t i = 0; i < source_count(input); i++) {
-        region_progress(memory, "reading", i, source_count(input));
-        reader r = reader_new(memory, read, tokens, input, i);
-        r.lines = source_open(r.memory, input, i);
+        if (!into->take)
+            region_progress(into->parent, "reading", i, source_count(input));
+        collector_add_source(into, source_name(input, i));
+        reader r = {region_child(into->parent), input, source_label(input, i), .into = into};
+        r.lines = source_open(r.memory, input, i, (wait_hook){collector_hand_over, into});
         r.kept_seen = NEW(r.memory, bool, input->keep_count);
         format_of(r.memory, input, i)->read(&r);
         region_close(r.memory);
     }
-    return read;
+}
+
+batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places)
+{
+    collector into = {memory, splitter, .with_places = with_places};
+    read_sources(input, &into);
+    return into.gathered;
+}
+
+void batch_stream(region *memory, const gs_input *input, tokeniser *splitter, batch_taker *take,
+                  void *context)
+{
+    collector into = {memory, splitter, true, take, .context = context};
+    read_sources(input, &into);
+    take(into.gathered, context);
+    region_close(into.memory);
 }
 
 batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *splitter)
@@ -117,14 +113,15 @@ batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *s
                     MAX_LINE_BYTES >> 20);
     if (!is_valid_utf8(sentence) || memchr(sentence.at, 0, size))
         region_fail(memory, GS_INPUT, "the text holds invalid UTF-8 or a zero byte; convert it");
-    batch *read = batch_new(memory);
     gs_input input = {.text = sentence.at, .text_size = size};
-    reader r = reader_new(memory, read, token_stream_new(memory, splitter, read, true), &input, 0);
+    collector into = {memory, splitter, .with_places = true};
+    collector_begin(&into);
+    collector_add_source(&into, source_name(&input, 0));
+    reader r = {memory, &input, source_label(&input, 0), .into = &into};
     reader_add(&r, (found_sentence){sentence, .line = 1});
-    if (!read->arrivals.count)
-        vec_push(memory, &read->arrivals, (arrival){.line = 1});
-    read->sources.at[0].arrival_count = 1;
-    return read;
+    if (!r.added)
+        collector_add(&into, (arrival){.line = 1});
+    return into.gathered;
 }
 
 text_buffer input_read_all(region *memory, const gs_input *input)
@@ -134,7 +131,7 @@ text_buffer input_read_all(region *memory, const gs_input *input)
     gs_input strict = *input;
     strict.skip_bad = false;
     reader r = {.memory = region_child(memory), .label = source_label(input, 0)};
-    r.lines = source_open(r.memory, &strict, 0);
+    r.lines = source_open(r.memory, &strict, 0, (wait_hook){0});
     text_buffer all = {0};
     for (source_line line; source_next(r.lines, &line);) {
         if (line.fault)

@@ -19,7 +19,7 @@ typedef struct {
 /* One sentence as it came in. */
 typedef struct {
     size_t first_token;
-    uint32_t length;      /* 0 only for a blank line that was asked for */
+    uint32_t length;      /* 0 only from batch_of_text */
     uint64_t line;        /* from 1; for a table, the line on which the row starts */
     const char *metadata; /* a JSON object of the kept columns, or NULL */
     uint64_t digest;      /* of the source's sentences and metadata up to and including this one */
@@ -49,6 +49,12 @@ tokeniser *tokeniser_new(region *memory, const token_settings *settings);
 
 /* Reads and validates all the input. */
 batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places);
+/* Reads the input in bounded memory, with places, and hands it over in pieces: when one is full,
+ * and before waiting on a pipe or a terminal. A piece may be empty, and is valid during the call.
+ */
+typedef void batch_taker(const batch *piece, void *context);
+void batch_stream(region *memory, const gs_input *input, tokeniser *splitter, batch_taker *take,
+                  void *context);
 /* `text` as exactly one sentence, which may be empty, with places. */
 batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *splitter);
 /* A whole file, or the text, of `input` as valid UTF-8 with "\n" line ends and a closing zero. */

@@ -200,7 +200,7 @@ static void read_table(reader *r, char usual_delimiter)
     table_row row;
     if (!rows_next(rows, &row))
         return;
-    if (vec_last(&r->into->sources).skipped && !r->input->no_header)
+    if (r->skipped && !r->input->no_header)
         reader_fail(r, 1,
                     "the header cannot be read, nor skipped; leave out --skip-bad to see why");
     t.first = row_copy(r->memory, row);

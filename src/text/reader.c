@@ -27,7 +27,8 @@ void reader_fail(const reader *r, uint64_t line, const char *format, ...)
 void reader_reject(reader *r, uint64_t line, const char *format, ...)
 {
     if (r->input->skip_bad) {
-        vec_last(&r->into->sources).skipped++;
+        vec_last(&r->into->gathered->sources).skipped++;
+        r->skipped++;
         return;
     }
     char cause[LONGEST_CAUSE];
@@ -51,7 +52,7 @@ static const char *metadata_text(reader *r, const json_t *metadata)
 {
     /* Sorted, so that the digest does not depend on the order of the options. */
     size_t flags = JSON_COMPACT | JSON_SORT_KEYS, size = json_dumpb(metadata, NULL, 0, flags);
-    char *text = NEW(r->batch_memory, char, size + 1);
+    char *text = NEW(r->into->memory, char, size + 1);
     if (!size || json_dumpb(metadata, text, size, flags) != size)
         region_out_of_memory(r->memory);
     return text;
@@ -70,9 +71,9 @@ static uint64_t extended_digest(uint64_t digest, const batch *b, const arrival *
 
 void reader_add(reader *r, found_sentence found)
 {
-    batch *into = r->into;
+    const batch *into = r->into->gathered;
     arrival came = {.first_token = into->tokens.count, .line = found.line};
-    token_outcome outcome = token_stream_add(r->tokens, found.text, found.already_cut);
+    token_outcome outcome = token_stream_add(r->into->tokens, found.text, found.already_cut);
     if (outcome == TOKEN_TOO_LONG)
         reader_reject(r, found.line,
                       "a token is longer than the limit of %d bytes; replace it with --mask",
@@ -87,14 +88,14 @@ void reader_add(reader *r, found_sentence found)
         return;
     came.metadata = found.metadata ? metadata_text(r, found.metadata) : NULL;
     came.digest = r->digest = extended_digest(r->digest, into, &came);
-    vec_push(r->batch_memory, &into->arrivals, came);
-    vec_last(&into->sources).arrival_count++;
+    r->added++;
+    collector_add(r->into, came);
 }
 
 void reader_check_kept(const reader *r, const char *kind)
 {
     for (size_t i = 0; i < r->input->keep_count; i++)
-        if (!r->kept_seen[i] && vec_last(&r->into->sources).arrival_count)
+        if (!r->kept_seen[i] && r->added)
             region_fail(r->memory, GS_INPUT, "%s: no sentence has a %s '%s'; check --keep",
                         r->label, kind, r->input->keep[i]);
 }

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
+#include "text/collector.h"
 #include "text/source.h"
-#include "text/tokeniser.h"
 
 typedef struct {
     region *memory; /* lasts for this source */
@@ -14,10 +14,8 @@ typedef struct {
     source *lines;
     bool *kept_seen; /* for each name to keep, whether some record had it */
 
-    region *batch_memory;
-    batch *into; /* its last source is this one */
-    token_stream *tokens;
-    uint64_t digest;
+    collector *into; /* its last source is this one */
+    uint64_t digest, added, skipped;
 } reader;
 
 typedef struct {

@@ -1,12 +1,8 @@
 #include "text/source.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <strings.h>
 #include <unicode/ucnv.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include "text/limits.h"
 
@@ -20,7 +16,7 @@ struct source {
     region *memory;
     const char *label, *encoding;
     bool skip_bad;
-    gzFile file; /* NULL for text in memory */
+    byte_source *file; /* NULL for text in memory */
     slice unread_text;
     UConverter *decoder;
 
@@ -66,10 +62,7 @@ const char *source_extension(region *memory, const gs_input *input, size_t index
 
 static void release(void *resource)
 {
-    source *from = resource;
-    if (from->file)
-        gzclose(from->file);
-    ucnv_close(from->decoder);
+    ucnv_close(((source *)resource)->decoder);
 }
 
 static void open_decoder(source *from)
@@ -85,21 +78,7 @@ static void open_decoder(source *from)
     icu_check(from->memory, status);
 }
 
-static void open_file(source *from, const char *path)
-{
-    int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                            : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        region_fail(from->memory, errno == ENOENT ? GS_NOT_FOUND : GS_IO, "%s: %s; check the path",
-                    from->label, strerror(errno));
-    from->file = gzdopen(descriptor, "rb");
-    if (!from->file) {
-        close(descriptor);
-        region_out_of_memory(from->memory);
-    }
-}
-
-source *source_open(region *memory, const gs_input *input, size_t index)
+source *source_open(region *memory, const gs_input *input, size_t index, wait_hook before_wait)
 {
     source *from = NEW(memory, source, 1);
     from->memory = memory;
@@ -118,25 +97,8 @@ source *source_open(region *memory, const gs_input *input, size_t index)
     if (!input->path_count && input->text)
         from->unread_text = (slice){input->text, input->text_size};
     else
-        open_file(from, source_name(input, index));
+        from->file = bytes_open(memory, source_name(input, index), from->label, before_wait);
     return from;
-}
-
-static size_t read_file(source *from)
-{
-    int size = gzread(from->file, from->block, BLOCK);
-    int cause = errno, problem;
-    gzerror(from->file, &problem);
-    region_poll(from->memory);
-    if (problem == Z_MEM_ERROR)
-        region_out_of_memory(from->memory);
-    if (problem == Z_ERRNO)
-        region_fail(from->memory, GS_IO, "%s: %s; give a file that can be read", from->label,
-                    strerror(cause));
-    if (problem != Z_OK)
-        region_fail(from->memory, GS_INPUT, "%s: the gzip data is %s; get a whole copy of the file",
-                    from->label, problem == Z_BUF_ERROR ? "cut off" : "damaged");
-    return (size_t)size;
 }
 
 static size_t read_text(source *from)
@@ -145,13 +107,13 @@ static size_t read_text(source *from)
     size_t size = MIN(text->size, BLOCK);
     memcpy(from->block, text->at, size);
     *text = slice_between(*text, size, text->size);
-    region_poll(from->memory);
     return size;
 }
 
 static void read_block(source *from)
 {
-    size_t size = from->file ? read_file(from) : read_text(from);
+    region_poll(from->memory);
+    size_t size = from->file ? bytes_read(from->file, from->block, BLOCK) : read_text(from);
     from->bytes = from->block;
     from->bytes_end = from->block + size;
     from->bytes_ended = size == 0;

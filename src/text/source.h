@@ -2,6 +2,7 @@
 #ifndef TEXT_SOURCE_H
 #define TEXT_SOURCE_H
 
+#include "text/bytes.h"
 #include "text/unicode.h"
 
 typedef struct source source;
@@ -21,7 +22,7 @@ const char *source_label(const gs_input *input, size_t index);
 const char *source_extension(region *memory, const gs_input *input, size_t index);
 
 /* Stays open as long as the region. */
-source *source_open(region *memory, const gs_input *input, size_t index);
+source *source_open(region *memory, const gs_input *input, size_t index, wait_hook before_wait);
 /* False at the end. The line is valid until the next call. A binary or cut-off file fails. */
 bool source_next(source *from, source_line *line);
 
