@@ -1,107 +1,132 @@
 /* gs_report: gathers the other reports into the data of one page. Each is a read of its own, so
- * that a long report never holds up a writer; they agree because they name one version. */
+ * that a long report does not hold up a writer; they agree because a version never changes. */
 #include <string.h>
 
-#include "base/vec.h"
+#include "base/parallel.h"
+#include "compare/reports.h"
 #include "formats/report/page.h"
 #include "store/handle.h"
+#include "store/readings.h"
+#include "store/store.h"
 
 /* Together these keep the page to a few megabytes, whatever the store's size. */
 enum {
     LISTED_TYPES = 3000,  /* with their commonest members */
-    DETAILED_TYPES = 200, /* with rules, contexts, examples and history too */
-    DETAIL_ITEMS = 12,    /* of each kind */
-    SHOWN_EXAMPLES = 5,
-    DIFFS = 100,     /* between neighbours, from the newest back */
-    TREE_TOKENS = 30 /* a longer sentence makes a drawing too wide to read */
+    DETAILED_TYPES = 300, /* with rules, contexts, examples and history too */
+    DETAIL_MEMBERS = 60,
+    DETAIL_ITEMS = 10, /* of each other kind */
+    DETAIL_EXAMPLES = 5,
+    NEIGHBOUR_DIFFS = 100, /* from the newest version back */
+    TREE_TOKENS = 30       /* a longer sentence makes a drawing too wide to read */
 };
 
 typedef struct {
     gs_store *store;
-    const char *version;
+    const char *version_given;
     const gs_sink *html;
-    region *memory;
-    gs_sink answers; /* keeps what a report yields in `answer` */
-    json_t *answer;
-    gs_error failure;
+    int64_t oldest, newest;
+    json_t *data;
 } report;
 
-static bool keep_answer(void *context, const char *bytes, size_t size)
-{
-    report *job = context;
-    job->answer = json_loadb(bytes, size, JSON_ALLOW_NUL, NULL);
-    return true;
-}
-
-static void require(const report *job, gs_status status)
+static void require(region *memory, gs_status status, const gs_error *error)
 {
     if (status != GS_OK)
-        region_fail(job->memory, status, "%s", job->failure.message);
+        region_fail(memory, status, "%s", error->message);
 }
 
-/* What the call that returned `status` yielded. The region owns it. */
-static json_t *answer_of(report *job, gs_status status)
-{
-    require(job, status);
-    return json_owned(job->memory, job->answer);
-}
+/* ---- Versions and types ---- */
 
-static const char *number_of(const report *job, const json_t *version)
+static void cut_list(json_t *object, const char *key, size_t length)
 {
-    return region_format(job->memory, "%lld",
-                         json_integer_value(json_object_get(version, "version")));
-}
-
-static void cut_list(json_t *list, size_t length)
-{
+    json_t *list = json_object_get(object, key);
     while (json_array_size(list) > length)
         json_array_remove(list, json_array_size(list) - 1);
 }
 
-static void add_details(report *job, json_t *type)
+static void add_details(gs_store *store, portrait *p, json_t *type)
 {
-    const char *id = json_string_value(json_object_get(type, "type"));
-    json_t *details = answer_of(
-        job, gs_show(job->store, job->version, id, DETAIL_ITEMS, &job->answers, &job->failure));
-    cut_list(json_object_get(details, "examples"), SHOWN_EXAMPLES);
-    json_object_del(details, "members");
-    if (json_object_update(type, details))
-        region_out_of_memory(job->memory);
+    uint32_t id = store_type(store, p->memory, json_string_value(json_object_get(type, "type")));
+    if (json_object_update(type, report_type(p, id, DETAIL_MEMBERS)))
+        region_out_of_memory(p->memory);
+    cut_list(type, "rules", DETAIL_ITEMS);
+    cut_list(type, "used_in", DETAIL_ITEMS);
+    cut_list(type, "contexts", DETAIL_ITEMS);
+    cut_list(type, "examples", DETAIL_EXAMPLES);
 }
 
-static void gather_types(report *job, json_t *data)
+static void gather_versions_and_types(region *scratch, void *context)
 {
-    const gs_types_options wanted = {.version = job->version, .limit = LISTED_TYPES};
-    json_t *listing = answer_of(job, gs_types(job->store, &wanted, &job->answers, &job->failure));
+    report *r = context;
+    r->oldest = store_oldest_version(r->store, scratch);
+    r->newest = store_version(r->store, scratch, r->version_given);
+    store_add_versions(r->store, scratch, r->newest,
+                       json_put(scratch, r->data, "versions", json_array()));
+
+    portrait *p = portrait_open(r->store, scratch, r->newest);
+    const json_t *listing = report_types(p, NULL, LISTED_TYPES);
     json_t *types =
-        json_put(job->memory, data, "types", json_incref(json_object_get(listing, "types")));
-    json_put(job->memory, data, "type_count", json_incref(json_object_get(listing, "total")));
+        json_put(scratch, r->data, "types", json_incref(json_object_get(listing, "types")));
+    json_put(scratch, r->data, "type_count", json_incref(json_object_get(listing, "total")));
     size_t detailed = MIN(json_array_size(types), DETAILED_TYPES);
     for (size_t i = 0; i < detailed; i++) {
-        region_progress(job->memory, "describing types", i, detailed);
-        add_details(job, json_array_get(types, i));
+        region_progress(scratch, "describing types", i, detailed);
+        add_details(r->store, p, json_array_get(types, i));
     }
 }
 
-static void add_diff(report *job, json_t *diffs, const json_t *from, const json_t *to)
+/* ---- Diffs, side by side, each on a connection of its own ---- */
+
+typedef struct {
+    int64_t from, to;
+    gs_store *store;
+    json_t *result;
+} comparison;
+
+typedef struct {
+    const char *path;
+    VEC(comparison) all;
+} comparisons;
+
+static void compare_versions(region *scratch, void *context)
 {
-    const gs_diff_options wanted = {.from = number_of(job, from), .to = number_of(job, to)};
-    json_t *diff = answer_of(job, gs_diff(job->store, &wanted, &job->answers, &job->failure));
-    json_add(job->memory, diffs, json_incref(diff));
+    comparison *pair = context;
+    portrait *from = portrait_open(pair->store, scratch, pair->from);
+    portrait *to = portrait_open(pair->store, scratch, pair->to);
+    pair->result = json_incref(report_diff(from, to, ID_NONE, false));
 }
 
-static void gather_diffs(report *job, json_t *data, const json_t *versions)
+static void run_comparison(region *own, unsigned worker, size_t index, void *context)
 {
-    json_t *diffs = json_put(job->memory, data, "diffs", json_array());
-    size_t last = json_array_size(versions) - 1, count = MIN(last, DIFFS);
-    for (size_t i = 0; i < count; i++) {
-        region_progress(job->memory, "comparing versions", i, count);
-        add_diff(job, diffs, json_array_get(versions, last - i - 1),
-                 json_array_get(versions, last - i));
-    }
-    if (last > 1)
-        add_diff(job, diffs, json_array_get(versions, 0), json_array_get(versions, last));
+    (void)worker;
+    const comparisons *work = context;
+    comparison *pair = &work->all.at[index];
+    region_progress(own, "comparing versions", index, work->all.count);
+    gs_monitor quiet = region_monitor(own);
+    quiet.progress = NULL;
+    gs_error error;
+    require(own, gs_store_open(work->path, GS_OPEN_EXISTING, &pair->store, &error), &error);
+    gs_store_monitor(pair->store, &quiet);
+    gs_status status = store_read(pair->store, compare_versions, pair, &error);
+    gs_store_close(pair->store);
+    if (pair->result)
+        json_owned(own, pair->result);
+    require(own, status, &error);
 }
+
+static void gather_diffs(const report *r, region *memory)
+{
+    comparisons work = {.path = r->store->path};
+    for (int64_t to = r->newest; to > MAX(r->oldest, r->newest - NEIGHBOUR_DIFFS); to--)
+        vec_push(memory, &work.all, (comparison){.from = to - 1, .to = to});
+    if (work.all.count > 1)
+        vec_push(memory, &work.all, (comparison){.from = r->oldest, .to = r->newest});
+    parallel_for(memory, 0, work.all.count, run_comparison, &work);
+    json_t *diffs = json_put(memory, r->data, "diffs", json_array());
+    for_each (pair, &work.all)
+        json_add(memory, diffs, json_incref(pair->result));
+}
+
+/* ---- Trees ---- */
 
 static size_t token_count(const char *text)
 {
@@ -129,52 +154,41 @@ static void close_grammar(void *loaded)
     gs_grammar_close(loaded);
 }
 
-static void gather_trees(report *job, json_t *data)
+static void gather_trees(const report *r, region *memory)
 {
     gs_grammar *loaded;
-    require(job, gs_grammar_open(job->store, job->version, &loaded, &job->failure));
-    region_defer(job->memory, close_grammar, loaded);
-    const json_t *types = json_object_get(data, "types");
-    json_t *trees = json_put(job->memory, data, "trees", json_array());
-    json_t *drawn = json_owned(job->memory, json_object());
+    gs_error error;
+    const char *version = region_format(memory, "%lld", (long long)r->newest);
+    require(memory, gs_grammar_open(r->store, version, &loaded, &error), &error);
+    region_defer(memory, close_grammar, loaded);
+    const json_t *types = json_object_get(r->data, "types");
+    json_t *trees = json_put(memory, r->data, "trees", json_array());
+    json_t *drawn = json_owned(memory, json_object());
     for (size_t i = 0; i < json_array_size(types); i++) {
         const char *text = example_to_draw(json_array_get(types, i), drawn);
         if (!text)
             continue;
         const gs_parse *parse;
-        require(job, gs_parse_text(loaded, text, strlen(text), &parse, &job->failure));
-        json_put(job->memory, drawn, text, json_true());
-        json_add(job->memory, trees, json_pack("{ss ss}", "text", text, "tree", parse->tree));
+        require(memory, gs_parse_text(loaded, text, strlen(text), &parse, &error), &error);
+        json_put(memory, drawn, text, json_true());
+        json_add(memory, trees, json_pack("{ss ss}", "text", text, "tree", parse->tree));
     }
-}
-
-/* The file's name without its folder; a page may be passed on. */
-static json_t *store_title(const gs_store *store)
-{
-    json_t *title = json_string(basename(store->name));
-    return title ? title : json_string("A store"); /* the name is not UTF-8 */
 }
 
 static void write_report(region *scratch, void *context)
 {
-    report *job = context;
-    job->memory = scratch;
-    job->answers = (gs_sink){keep_answer, job};
-    json_t *data = answer_of(job, gs_log(job->store, job->version, &job->answers, &job->failure));
-    const json_t *versions = json_object_get(data, "versions");
-    if (!json_array_size(versions))
-        region_fail(scratch, GS_NOT_FOUND, "%s has no version to report on", job->store->name);
-    job->version = number_of(job, json_array_get(versions, json_array_size(versions) - 1));
-
-    json_put(scratch, data, "store", store_title(job->store));
-    gather_types(job, data);
-    gather_diffs(job, data, versions);
-    gather_trees(job, data);
-    report_page_write(scratch, data, job->html);
+    report *r = context;
+    gs_error error;
+    const char *title = storable_name(scratch, basename(r->store->name));
+    r->data = json_owned(scratch, json_pack("{ss}", "store", title));
+    require(scratch, store_read(r->store, gather_versions_and_types, r, &error), &error);
+    gather_diffs(r, scratch);
+    gather_trees(r, scratch);
+    report_page_write(scratch, r->data, r->html);
 }
 
 gs_status gs_report(gs_store *store, const char *version, const gs_sink *html, gs_error *error)
 {
-    report job = {.store = store, .version = version, .html = html};
-    return region_try(store->memory, write_report, &job, error);
+    report r = {.store = store, .version_given = version, .html = html};
+    return region_try(store_region(store), write_report, &r, error);
 }

@@ -2,9 +2,10 @@
 #include <string.h>
 
 #include "cli/output.h"
+#include "cli/phrases.h"
 #include "cli/summary.h"
 
-enum { FULL_SUPPORT = 100 };
+enum { FULL_SUPPORT = 100, SURPRISE_WIDTH = 150 };
 
 static gs_learn_options wanted;
 static const char *support;
@@ -47,15 +48,14 @@ static void lay_out(const json_t *summary)
 
 static void print_surprises(const json_t *summary)
 {
-    const json_t *surprises = json_object_get(summary, "surprises");
-    if (!json_array_size(surprises))
+    if (!count_of(summary, "surprises"))
         return;
     print_heading("Most surprising in version %lld, in bits per token",
                   integer_of(summary, "version"));
     table *rows = TABLE(2, ">", "<");
-    for (size_t i = 0; i < json_array_size(surprises); i++) {
-        table_cell(rows, "%.1f", real_of(json_array_get(surprises, i), "bits_per_token"));
-        table_cell(rows, "%s", text_of(json_array_get(surprises, i), "text"));
+    for_items (surprise, summary, "surprises") {
+        table_cell(rows, "%s", decimal_of(surprise, "bits_per_token", 1));
+        table_cell(rows, "%s", clipped(text_of(surprise, "text"), SURPRISE_WIDTH));
     }
     table_print(rows);
 }

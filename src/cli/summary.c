@@ -1,6 +1,7 @@
 #include "cli/summary.h"
 
 #include "cli/output.h"
+#include "cli/phrases.h"
 
 /* A first batch has no earlier grammar to be measured against. */
 static const char *batch_text(const json_t *version)
@@ -10,8 +11,8 @@ static const char *batch_text(const json_t *version)
                   counted(integer_of(version, "unknown_words"), "unknown word"));
     if (!json_is_number(json_object_get(version, "unparsed_share")))
         return size;
-    return formatted("%s, %.0f%% unparsed, %.2f bits per token", size,
-                     100 * real_of(version, "unparsed_share"), real_of(version, "bits_per_token"));
+    return formatted("%s, %s unparsed, %.2f bits per token", size,
+                     percent_of(version, "unparsed_share"), real_of(version, "bits_per_token"));
 }
 
 void print_version_summary(const json_t *version)

@@ -1,13 +1,12 @@
 // What changed between two versions.
 
 const changedType = type => typeLink(type.type, typeTitle(type));
-const exampleText = example => example?.text ?? example;
-const evidence = item => item.example && html("div", { class: "note" }, exampleText(item.example));
+const evidence = item => item.example && html("div", { class: "note" }, item.example);
 
 const wordChange = word => [html("b", {}, word.word), " ", note(counted(word.uses, "use")),
   word.type && [" in ", changedType(word)]];
 const rateChange = rule => [typeLink(rule.head, rule.name ?? rule.head), " → ", rule.text, " ",
-  note(`${decimal(rule.rate_before)} → ${decimal(rule.rate_after)}`)];
+  note(`in ${percent(rule.rate_before)}, then ${percent(rule.rate_after)} of sentences`)];
 
 // Each is a heading, the place of a list in the diff, and how to show an item.
 const CHANGE_LISTS = [
