@@ -1,8 +1,13 @@
 #include "grammar/parser.h"
 
 #include "grammar/parser/pieces.h"
+#include "grammar/parser/tagger.h"
 
-static parse_result result_of(chart *c, bool full, cost total)
+/* What a partial parse pays on top of its tokens' bits: for leaving the grammar, and by the piece. */
+#define PARTIAL_BITS 4
+#define PIECE_BITS 1
+
+static parse_result result_of(chart *c, bool full, double bits)
 {
     size_t rules_before = 0;
     for_each (piece, &c->pieces) {
@@ -11,7 +16,7 @@ static parse_result result_of(chart *c, bool full, cost total)
     }
     return (parse_result){.full = full,
                           .exact = c->exact,
-                          .bits = (double)total / ONE_BIT,
+                          .bits = bits,
                           .pieces = c->pieces.at,
                           .piece_count = (uint32_t)c->pieces.count,
                           .guesses = c->guesses.at,
@@ -35,8 +40,7 @@ static item_id find_goal(chart *c, symbol_id goal)
     chart_look_around(c);
     if (goal != START_SYMBOL)
         c->gaps.at[0].behind.count = vec_last(&c->gaps).ahead.count = 0;
-    chart_fill(c);
-    return chart_find_whole(c, p->entries.at[goal].node);
+    return chart_fill(c) ? chart_find_whole(c, p->entries.at[goal].node) : ID_NONE;
 }
 
 parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,
@@ -48,13 +52,19 @@ parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint3
         return result_of(c, false, 0);
     chart_trace(c, root);
     vec_push(c->memory, &c->pieces, (parse_piece){goal, 0, length, derivation_of(&c->rules)});
-    return result_of(c, true, c->items.at[root].inside);
+    return result_of(c, true, (double)c->items.at[root].inside / ONE_BIT);
 }
 
 parse_result parse_best(chart *c, const symbol_id *words, const char *const *spellings,
                         uint32_t length)
 {
-    (void)spellings;
     parse_result whole = parse_whole(c, START_SYMBOL, words, length, ID_NONE);
-    return whole.full ? whole : result_of(c, false, pieces_find(c));
+    if (whole.full)
+        return whole;
+    if (!c->tagger)
+        c->tagger = tagger_new(c->memory, c->parser);
+    double bits = tagger_read(c->tagger, c->tokens.at, spellings, length);
+    chart_fill_pieces(c);
+    pieces_choose(c);
+    return result_of(c, false, bits + PARTIAL_BITS + PIECE_BITS * (double)c->pieces.count);
 }

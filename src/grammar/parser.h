@@ -13,6 +13,10 @@ typedef struct chart chart;
 /* In a partial analysis, stands for a rule that the grammar lacks: some type -> an unknown word. */
 #define GUESSED_RULE (ID_NONE - 2)
 
+/* Spelling is learned from a grammar's last RARE_WORDS rules of one word that have at most
+ * RARE_FREQUENCY uses. More would add little but time. */
+enum { RARE_FREQUENCY = 2, RARE_WORDS = 16384 };
+
 typedef struct {
     symbol_id symbol; /* a type, or a word left bare (ID_NONE for an unknown one) */
     uint32_t start, end;

@@ -10,6 +10,7 @@ enum {
     STEPS_PER_TOKEN = 512,
     STEPS_PER_ITEM = 8, /* an item stays in memory, so it counts for more */
     STEPS_PER_POLL = 1 << 20,
+    SMALL_GRAMMAR = 1000, /* rules other than those of one word */
     BEAM = 24 /* unfinished bodies kept at each gap, once the budget is spent */
 };
 
@@ -231,36 +232,80 @@ static void clear_items(chart *c)
     c->gaps.at[0].forward = 0;
 }
 
-static bool fill_exactly(chart *c, uint64_t budget)
+typedef enum { FILLED, STUCK, OVER_BUDGET } outcome;
+
+/* A parse can cross a gap only by a body that waits there. If none does, a piece must end at the
+ * gap, and then what lies on the other side no longer matters. */
+static outcome reach_gap(chart *c, uint32_t end, uint64_t limit)
+{
+    chart_gap *gap = &c->gaps.at[end];
+    if (!fill_gap(c, end, limit))
+        return OVER_BUDGET;
+    if (end == c->tokens.count || gap->waiting_end > gap[-1].waiting_end)
+        return FILLED;
+    if (!c->in_pieces)
+        return STUCK;
+    if (!gap->ahead.count)
+        return FILLED;
+    gap->behind.count = gap->ahead.count = 0;
+    c->items.count = gap[-1].items_end;
+    return fill_gap(c, end, limit) ? FILLED : OVER_BUDGET;
+}
+
+static outcome fill_exactly(chart *c, uint64_t budget)
 {
     uint64_t limit = c->work + budget;
+    outcome so_far = FILLED;
     clear_items(c);
-    for (uint32_t end = 1; end <= c->tokens.count; end++)
-        if (!fill_gap(c, end, limit) || c->work >= limit)
-            return false;
-    return true;
+    for (uint32_t end = 1; end <= c->tokens.count && so_far == FILLED; end++)
+        so_far = c->work < limit ? reach_gap(c, end, limit) : OVER_BUDGET;
+    return so_far;
 }
 
 /* Each gap may spend its share of the budget and what the earlier ones left. The last has a budget
  * of its own, as all of a right-branching chain is built there. */
-static void fill_pruned(chart *c, uint64_t budget)
+static outcome fill_pruned(chart *c, uint64_t budget)
 {
     uint32_t length = (uint32_t)c->tokens.count;
     uint64_t limit = c->work;
     clear_items(c);
     for (uint32_t end = 1; end <= length; end++) {
         limit += budget / length;
-        fill_gap(c, end, end < length ? limit : c->work + budget);
+        if (reach_gap(c, end, end < length ? limit : c->work + budget) == STUCK)
+            return STUCK;
         prune_gap(c, end);
     }
+    return FILLED;
 }
 
-void chart_fill(chart *c)
+static outcome fill_within_budget(chart *c)
 {
     uint64_t budget = STEPS_PER_SENTENCE + (uint64_t)STEPS_PER_TOKEN * c->tokens.count;
-    c->exact = c->exact && fill_exactly(c, budget);
-    if (!c->exact)
-        fill_pruned(c, budget);
+    outcome exactly = c->exact ? fill_exactly(c, budget) : OVER_BUDGET;
+    c->exact = exactly != OVER_BUDGET;
+    return c->exact ? exactly : fill_pruned(c, budget);
+}
+
+bool chart_fill(chart *c)
+{
+    c->in_pieces = false;
+    return fill_within_budget(c) == FILLED;
+}
+
+/* Under a small grammar it is cheap to build every piece, whatever its neighbours. */
+void chart_fill_pieces(chart *c)
+{
+    c->in_pieces = true;
+    if (c->parser->phrases.count <= SMALL_GRAMMAR) {
+        vec_resize(c->memory, &c->gaps, c->tokens.count + 1);
+        for_each (gap, &c->gaps)
+            gap->behind.count = gap->ahead.count = 0;
+        if (fill_exactly(c, (uint64_t)STEPS_PER_TOKEN * c->tokens.count) == FILLED)
+            return;
+    }
+    chart_look_around(c);
+    c->gaps.at[0].behind.count = vec_last(&c->gaps).ahead.count = 0;
+    fill_within_budget(c);
 }
 
 item_id chart_find_whole(const chart *c, node_id type)

@@ -6,6 +6,7 @@
 #include "grammar/parser/contexts.h"
 
 typedef uint32_t item_id;
+typedef struct tagger tagger;
 
 /* A symbol is built by `rule` from the item `left`, its whole body, which is ID_NONE for a word's
  * reading. A prefix is the shorter prefix `left` and the symbol `right`. A token has neither. */
@@ -32,6 +33,8 @@ typedef struct {
     item_id items_end;    /* those that end here come before this one */
     uint32_t waiting_end; /* likewise in `waiting` */
     uint32_t offers;      /* chains those that start here and end at the current gap */
+    item_id last_piece;   /* of the best cover up to here; ID_NONE for a bare word */
+    cost cover;           /* that cover's cost */
     cost forward;         /* when pruning: the cheapest way here through unfinished bodies */
 } chart_gap;
 
@@ -58,7 +61,9 @@ struct chart {
     min_heap agenda; /* the current span's symbols, the cheapest first */
     uint64_t work;
     bool exact;
+    bool in_pieces;
 
+    tagger *tagger; /* NULL until a sentence has no full parse */
     id_list stack, rules, guesses;
     VEC(parse_piece) pieces;
 };
@@ -67,8 +72,11 @@ struct chart {
 void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banned);
 /* Sets each gap's neighbours from the tokens; the caller may then blank some. */
 void chart_look_around(chart *c);
-/* Fills the chart, exactly if the budget suffices. */
-void chart_fill(chart *c);
+/* Fills the chart with what a parse of the whole input could use, exactly if the budget suffices.
+ * False if it soon turns out that there is no such parse. */
+bool chart_fill(chart *c);
+/* Fills the chart with pieces. */
+void chart_fill_pieces(chart *c);
 /* The item of this type over the whole input, or ID_NONE. */
 item_id chart_find_whole(const chart *c, node_id type);
 /* Appends an item's derivation to `rules`, and its guessed types to `guesses`. */

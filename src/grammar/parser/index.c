@@ -34,6 +34,7 @@ static void number_types(parser *p, const grammar *g)
         node_id node = node_of(p, id);
         p->symbols.at[node].weight = (double)s->counts.uses + s->counts.prior;
         p->symbols.at[node].word_weight = p->symbols.at[node].weight;
+        p->symbols.at[node].word_count = s->counts.rules;
     }
     p->type_count = (uint32_t)p->symbols.count;
 }
@@ -43,6 +44,7 @@ static void add_phrase(parser *p, const rule *r)
     phrase_rule added = {node_of(p, r->head), (uint32_t)p->bodies.count, r->length, rule_weight(r)};
     vec_push(p->memory, &p->phrases, added);
     p->symbols.at[added.head].word_weight -= added.weight;
+    p->symbols.at[added.head].word_count--;
     for (uint32_t i = 0; i < r->length; i++) {
         node_id part = node_of(p, r->body[i]);
         vec_push(p->memory, &p->bodies, part);
@@ -53,21 +55,23 @@ static void add_phrase(parser *p, const rule *r)
 
 static void list_phrases(parser *p, const grammar *g)
 {
-    uint32_t *phrases_of = NEW(p->memory, uint32_t, p->type_count);
-    for_each (r, &g->rules) {
-        if (is_phrase(r)) {
+    for_each (r, &g->rules)
+        if (is_phrase(r))
             add_phrase(p, r);
-            phrases_of[vec_last(&p->phrases).head]++;
-        }
-    }
-    for (node_id type = 0; type < p->type_count; type++) {
-        symbol_node *s = &p->symbols.at[type];
-        bool has_words = g->symbols.at[s->symbol].counts.rules > phrases_of[type];
-        s->word_weight = has_words ? MAX(s->word_weight, s->weight * 0x1p-40) : 0;
-    }
+    for (symbol_node *s = p->symbols.at; s < p->symbols.at + p->type_count; s++)
+        s->word_weight = s->word_count ? MAX(s->word_weight, s->weight * 0x1p-40) : 0;
     for_each (s, &p->symbols)
         p->total_weight += s->weight;
-    region_free(phrases_of);
+}
+
+static void list_rare_words(parser *p, const grammar *g)
+{
+    for (size_t id = g->rules.count; id-- && p->rare_words.count < RARE_WORDS;) {
+        const rule *r = &g->rules.at[id];
+        if (rule_is_live(r) && rule_is_lexical(r) && r->frequency <= RARE_FREQUENCY)
+            vec_push(p->memory, &p->rare_words,
+                     (rare_word){g->symbols.at[r->body[0]].text, p->entries.at[r->head].node});
+    }
 }
 
 static void build_trie(parser *p)
@@ -134,6 +138,7 @@ parser *parser_new(region *memory, const grammar *g)
     p->memory = memory;
     number_types(p, g);
     list_phrases(p, g);
+    list_rare_words(p, g);
     build_trie(p);
     file_rules(p, g);
     contexts_build(p);

@@ -50,6 +50,7 @@ typedef struct {
     symbol_id symbol;
     double weight;      /* its uses */
     double word_weight; /* those in which it is one token */
+    uint32_t word_count; /* a type's rules of one word */
     uint32_t kind;      /* its bit in a set, if it has word_weight */
     set_id before;      /* the tokens that can stand before it */
     set_id after;       /* and after it */
@@ -61,10 +62,16 @@ typedef struct {
     uint32_t first_reading; /* they end where the next symbol's begin */
 } symbol_entry;
 
+typedef struct {
+    const char *text;
+    node_id type;
+} rare_word;
+
 struct parser {
     region *memory;
     VEC(symbol_entry) entries; /* by symbol id, with one more at the end */
     VEC(reduction) readings;
+    VEC(rare_word) rare_words;
 
     uint32_t type_count;
     VEC(symbol_node) symbols; /* by node */

@@ -4,7 +4,7 @@
 
 #include "grammar/parser/chart.h"
 
-/* Covers the chart's input with `pieces`, and returns their cost. */
-cost pieces_find(chart *c);
+/* Covers the input of a filled chart with its best `pieces`. */
+void pieces_choose(chart *c);
 
 #endif
