@@ -27,6 +27,8 @@ struct parsing {
     grammar *grammar;
     parser *parser;
     const char **type_ids;
+    VEC(bool) looked_up; /* by symbol: the grammar has the word's own rules */
+    id_list wanted;      /* words to look up */
     VEC(workplace *) workplaces;
     region *last_text; /* holds what gs_parse_text's result points to */
     gs_parse last_result;
@@ -54,7 +56,8 @@ static void load_grammar(region *scratch, void *context)
     (void)scratch;
     parsing *state = context;
     gs_grammar *loaded = state->loaded;
-    state->grammar = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+    state->grammar = store_load_phrases(loaded->store, loaded->cache, loaded->version,
+                                        RARE_FREQUENCY, RARE_WORDS);
 }
 
 static const char **spell_type_ids(region *memory, const grammar *g)
@@ -84,12 +87,29 @@ static parsing *parsing_of(gs_grammar *loaded)
     return state;
 }
 
+static void load_words(region *scratch, void *context)
+{
+    const parsing *state = context;
+    store_load_words(state->loaded->store, scratch, state->grammar, state->loaded->version,
+                     state->wanted.at, state->wanted.count);
+}
+
 static const symbol_id *find_words(region *memory, parsing *state, const interner *words)
 {
     symbol_id *symbols = NEW(memory, symbol_id, interner_count(words));
-    for (uint32_t id = 0; id < interner_count(words); id++)
-        symbols[id] =
-            grammar_find_word(state->grammar, interner_bytes(words, id), interner_size(words, id));
+    state->wanted.count = 0;
+    for (uint32_t id = 0; id < interner_count(words); id++) {
+        symbol_id word = symbols[id] =
+            grammar_word(state->grammar, interner_bytes(words, id), interner_size(words, id));
+        vec_resize(state->loaded->cache, &state->looked_up, state->grammar->symbols.count);
+        if (!state->looked_up.at[word])
+            vec_push(state->loaded->cache, &state->wanted, word);
+        state->looked_up.at[word] = true;
+    }
+    if (state->wanted.count) {
+        loaded_read(state->loaded, load_words, state);
+        parser_add_words(state->parser, state->grammar);
+    }
     return symbols;
 }
 

@@ -3,7 +3,8 @@
 #include "grammar/parser/pieces.h"
 #include "grammar/parser/tagger.h"
 
-/* What a partial parse pays on top of its tokens' bits: for leaving the grammar, and by the piece. */
+/* What a partial parse pays on top of its tokens' bits: for leaving the grammar, and by the piece.
+ */
 #define PARTIAL_BITS 4
 #define PIECE_BITS 1
 
@@ -35,7 +36,7 @@ static bool has_unknown_token(const chart *c)
 static item_id find_goal(chart *c, symbol_id goal)
 {
     const parser *p = c->parser;
-    if (goal >= p->entries.count - 1 || has_unknown_token(c))
+    if (goal >= p->entries.count || has_unknown_token(c))
         return ID_NONE;
     chart_look_around(c);
     if (goal != START_SYMBOL)

@@ -36,6 +36,9 @@ typedef struct {
 } parse_result;
 
 parser *parser_new(region *memory, const grammar *g);
+/* For a working set: takes in the rules of one word that `g` has gained since. Its types' counts
+ * must already have covered them. No chart may be at work meanwhile. */
+void parser_add_words(parser *p, const grammar *g);
 /* Whether a live rule holds the word, which may be ID_NONE. */
 bool parser_knows(const parser *p, symbol_id word);
 chart *chart_new(region *memory, const parser *p);

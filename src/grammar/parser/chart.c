@@ -11,7 +11,7 @@ enum {
     STEPS_PER_ITEM = 8, /* an item stays in memory, so it counts for more */
     STEPS_PER_POLL = 1 << 20,
     SMALL_GRAMMAR = 1000, /* rules other than those of one word */
-    BEAM = 24 /* unfinished bodies kept at each gap, once the budget is spent */
+    BEAM = 24             /* unfinished bodies kept at each gap, once the budget is spent */
 };
 
 /* The beam's price for each unfinished body: it favours analyses that are nearer to closing. */
@@ -42,12 +42,11 @@ void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banne
     vec_resize(c->memory, &c->tokens, length);
     for (uint32_t i = 0; i < length; i++) {
         c->tokens.at[i] = (chart_token){.symbol = input[i], .node = ID_NONE};
-        if (input[i] >= p->entries.count - 1)
+        if (input[i] >= p->entries.count)
             continue;
         const symbol_entry *entry = &p->entries.at[input[i]];
-        c->tokens.at[i] =
-            (chart_token){input[i], entry->node, p->readings.at + entry->first_reading,
-                          entry[1].first_reading - entry->first_reading};
+        c->tokens.at[i] = (chart_token){
+            input[i], entry->node, p->readings.at + entry->first_reading, entry->reading_count};
     }
 }
 

@@ -2,7 +2,8 @@
 
 graph graph_of(region *memory, uint32_t vertex_count, const arc_list *arcs)
 {
-    graph g = {vertex_count, NEW(memory, uint32_t, vertex_count + 1), NEW(memory, arc, arcs->count)};
+    graph g = {vertex_count, NEW(memory, uint32_t, vertex_count + 1),
+               NEW(memory, arc, arcs->count)};
     for_each (a, arcs)
         g.first_arc[a->from]++;
     for (uint32_t vertex = 0; vertex < vertex_count; vertex++)

@@ -13,6 +13,18 @@ static bool is_phrase(const rule *r)
     return rule_is_live(r) && !rule_is_lexical(r);
 }
 
+static bool is_reading(const rule *r)
+{
+    return rule_is_live(r) && rule_is_lexical(r);
+}
+
+static void add_entries(parser *p, const grammar *g)
+{
+    vec_reserve(p->memory, &p->entries, g->symbols.count);
+    while (p->entries.count < g->symbols.count)
+        p->entries.at[p->entries.count++] = (symbol_entry){.node = ID_NONE};
+}
+
 static node_id node_of(parser *p, symbol_id id)
 {
     if (p->entries.at[id].node == ID_NONE) {
@@ -25,10 +37,8 @@ static node_id node_of(parser *p, symbol_id id)
 /* Counts give a type's use as a word class, since a working set may lack its words. */
 static void number_types(parser *p, const grammar *g)
 {
-    vec_resize(p->memory, &p->entries, g->symbols.count + 1);
     for (symbol_id id = 0; id < g->symbols.count; id++) {
         const symbol *s = &g->symbols.at[id];
-        p->entries.at[id].node = ID_NONE;
         if (s->is_word || (id != START_SYMBOL && !s->counts.rules && !s->counts.mentions))
             continue;
         node_id node = node_of(p, id);
@@ -68,7 +78,7 @@ static void list_rare_words(parser *p, const grammar *g)
 {
     for (size_t id = g->rules.count; id-- && p->rare_words.count < RARE_WORDS;) {
         const rule *r = &g->rules.at[id];
-        if (rule_is_live(r) && rule_is_lexical(r) && r->frequency <= RARE_FREQUENCY)
+        if (is_reading(r) && r->frequency <= RARE_FREQUENCY)
             vec_push(p->memory, &p->rare_words,
                      (rare_word){g->symbols.at[r->body[0]].text, p->entries.at[r->head].node});
     }
@@ -109,26 +119,45 @@ static trie_node *end_of_body(const parser *p, const phrase_rule *r)
     return &p->nodes.at[p->prefixes.at[r->first + r->length - 1]];
 }
 
-/* A counting sort of the live rules, by the trie's node or the word. */
-static void file_rules(parser *p, const grammar *g)
+/* A counting sort by the trie's node. */
+static void file_phrases(parser *p, const grammar *g)
 {
     for_each (r, &p->phrases)
         end_of_body(p, r)->first_reduction++;
-    for_each (r, &g->rules)
-        if (rule_is_live(r) && rule_is_lexical(r))
-            p->entries.at[r->body[0]].first_reading++;
     for (size_t i = 1; i < p->nodes.count; i++)
         p->nodes.at[i].first_reduction += p->nodes.at[i - 1].first_reduction;
-    for (size_t i = 1; i < p->entries.count; i++)
-        p->entries.at[i].first_reading += p->entries.at[i - 1].first_reading;
     p->reductions = NEW(p->memory, reduction, p->phrases.count);
-    vec_resize(p->memory, &p->readings, vec_last(&p->entries).first_reading);
     const phrase_rule *phrase = p->phrases.at;
-    for_each (r, &g->rules) {
+    for_each (r, &g->rules)
         if (is_phrase(r))
             p->reductions[--end_of_body(p, phrase++)->first_reduction] = reduction_of(p, g, r);
-        else if (rule_is_live(r))
-            p->readings.at[--p->entries.at[r->body[0]].first_reading] = reduction_of(p, g, r);
+}
+
+/* Moves a word's readings to the end, with room for those that it is about to gain. */
+static void make_room(parser *p, symbol_entry *word)
+{
+    uint32_t first = (uint32_t)p->readings.count;
+    vec_resize(p->memory, &p->readings, (size_t)first + word->reading_count + word->unfiled);
+    memcpy(p->readings.at + first, p->readings.at + word->first_reading,
+           word->reading_count * sizeof(reduction));
+    word->first_reading = first;
+    word->unfiled = 0;
+}
+
+void parser_add_words(parser *p, const grammar *g)
+{
+    add_entries(p, g);
+    for (rule_id id = p->rules_seen; id < g->rules.count; id++)
+        if (is_reading(&g->rules.at[id]))
+            p->entries.at[g->rules.at[id].body[0]].unfiled++;
+    for (; p->rules_seen < g->rules.count; p->rules_seen++) {
+        const rule *r = &g->rules.at[p->rules_seen];
+        if (!is_reading(r))
+            continue;
+        symbol_entry *word = &p->entries.at[r->body[0]];
+        if (word->unfiled)
+            make_room(p, word);
+        p->readings.at[word->first_reading + word->reading_count++] = reduction_of(p, g, r);
     }
 }
 
@@ -136,19 +165,20 @@ parser *parser_new(region *memory, const grammar *g)
 {
     parser *p = NEW(memory, parser, 1);
     p->memory = memory;
+    add_entries(p, g);
     number_types(p, g);
     list_phrases(p, g);
     list_rare_words(p, g);
     build_trie(p);
-    file_rules(p, g);
+    file_phrases(p, g);
+    vec_reserve(memory, &p->readings, g->rules.count - p->phrases.count);
+    parser_add_words(p, g);
     contexts_build(p);
     return p;
 }
 
 bool parser_knows(const parser *p, symbol_id word)
 {
-    if (word >= p->entries.count - 1)
-        return false;
-    const symbol_entry *entry = &p->entries.at[word];
-    return entry->node != ID_NONE || entry[1].first_reading > entry->first_reading;
+    return word < p->entries.count &&
+           (p->entries.at[word].node != ID_NONE || p->entries.at[word].reading_count);
 }

@@ -48,18 +48,19 @@ typedef struct {
 
 typedef struct {
     symbol_id symbol;
-    double weight;      /* its uses */
-    double word_weight; /* those in which it is one token */
+    double weight;       /* its uses */
+    double word_weight;  /* those in which it is one token */
     uint32_t word_count; /* a type's rules of one word */
-    uint32_t kind;      /* its bit in a set, if it has word_weight */
-    set_id before;      /* the tokens that can stand before it */
-    set_id after;       /* and after it */
-    set_id opens_after; /* the tokens before a body that begins with it */
+    uint32_t kind;       /* its bit in a set, if it has word_weight */
+    set_id before;       /* the tokens that can stand before it */
+    set_id after;        /* and after it */
+    set_id opens_after;  /* the tokens before a body that begins with it */
 } symbol_node;
 
 typedef struct {
-    node_id node;           /* ID_NONE for a word that is in no longer body */
-    uint32_t first_reading; /* they end where the next symbol's begin */
+    node_id node; /* ID_NONE for a word that is in no longer body */
+    uint32_t first_reading, reading_count;
+    uint32_t unfiled; /* readings that are being added */
 } symbol_entry;
 
 typedef struct {
@@ -69,8 +70,9 @@ typedef struct {
 
 struct parser {
     region *memory;
-    VEC(symbol_entry) entries; /* by symbol id, with one more at the end */
+    VEC(symbol_entry) entries; /* by symbol id */
     VEC(reduction) readings;
+    rule_id rules_seen;
     VEC(rare_word) rare_words;
 
     uint32_t type_count;

@@ -10,7 +10,8 @@ static void cover_gap(chart *c, uint32_t end)
     chart_gap *gap = &c->gaps.at[end];
     bool has_class = c->tokens.at[end - 1].reading_count;
     gap->last_piece = ID_NONE;
-    gap->cover = has_class ? NO_COST : gap[-1].cover + PIECE_COST + cost_of(1 / (p->total_weight + 2));
+    gap->cover =
+        has_class ? NO_COST : gap[-1].cover + PIECE_COST + cost_of(1 / (p->total_weight + 2));
     for (item_id id = gap[-1].items_end; id < gap->items_end; id++) {
         const item *piece = &c->items.at[id];
         if (piece->node >= p->type_count)

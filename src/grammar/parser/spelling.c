@@ -77,14 +77,14 @@ static void count_feature(spelling_model *s, table *count_ids, uint64_t key, uin
 {
     int64_t *id = table_at(s->feature_ids, key);
     if (!*id) {
-        *id = (int64_t)model->features.count;
+        *id = (int64_t)s->features.count;
         vec_push(s->memory, &s->features, (feature){0});
     }
     feature *seen = &s->features.at[*id];
     int64_t *count = table_at(count_ids, pair_key((uint32_t)*id, place));
     if (!*count) {
         vec_push(s->memory, &s->counts, (class_count){place, 0, seen->first});
-        *count = seen->first = (uint32_t)model->counts.count - 1;
+        *count = seen->first = (uint32_t)s->counts.count - 1;
         seen->classes++;
     }
     s->counts.at[*count].count++;
@@ -107,7 +107,7 @@ static void learn_rare_words(spelling_model *s, const parser *p, const uint32_t 
 spelling_model *spelling_new(region *memory, const parser *p)
 {
     spelling_model *s = NEW(memory, spelling_model, 1);
-    *model = (spelling_model){.memory = memory, .feature_ids = table_new(memory)};
+    *s = (spelling_model){.memory = memory, .feature_ids = table_new(memory)};
     region *scratch = region_child(memory);
     uint32_t *places = NEW(scratch, uint32_t, p->type_count);
     for (node_id type = 0; type < p->type_count; type++) {
@@ -144,8 +144,7 @@ const open_classes *spelling_classes(spelling_model *s, const char *text)
             continue;
         double per_word = unshared / (seen->words + DOUBT * seen->classes);
         for (uint32_t i = seen->first; i; i = s->counts.at[i].next)
-            s->classes.at[s->counts.at[i].place].share +=
-                per_word * s->counts.at[i].count;
+            s->classes.at[s->counts.at[i].place].share += per_word * s->counts.at[i].count;
         unshared = per_word * DOUBT * seen->classes;
     }
     for_each (class, &s->classes)

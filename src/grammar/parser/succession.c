@@ -132,7 +132,7 @@ succession *succession_new(region *memory, const parser *p)
 {
     uint32_t kind_count = classless(p) + 1;
     succession *s = NEW(memory, succession, 1);
-    *model = (succession){.memory = memory,
+    *s = (succession){.memory = memory,
                           .parser = p,
                           .kind_count = kind_count,
                           .fallback = NEW(memory, float, kind_count),

@@ -5,7 +5,7 @@
 #include "grammar/parser/succession.h"
 
 enum {
-    MOST_TAGS = 12, /* for one token; time goes with the square */
+    MOST_TAGS = 12,  /* for one token; time goes with the square */
     MOST_GUESSES = 3 /* handed to the chart, where the rules choose among them */
 };
 
@@ -129,7 +129,8 @@ static void guess(tagger *t, const column *from, chart_token *token)
     column likeliest = {ranked, 0};
     for (const tag *next = from->tags; next < from->tags + from->count; next++)
         if (next->kind < t->parser->type_count)
-            rank_tag(&likeliest, (tag){next->kind, next->emission, next->forward * next->backward, 0});
+            rank_tag(&likeliest,
+                     (tag){next->kind, next->emission, next->forward * next->backward, 0});
     token->readings = t->guesses.at + t->guesses.count;
     for (const tag *next = ranked; next < ranked + MIN(likeliest.count, MOST_GUESSES); next++) {
         if (next->forward < LEAST_GUESS * ranked->forward)
