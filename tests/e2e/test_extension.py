@@ -1,0 +1,92 @@
+"""The SQLite extension, from the stock shell, from Python and from `sql`."""
+
+import json
+import sys
+
+from support import ANIMALS, COMMAND, EXTENSION, CommandTest, host_environment
+
+NEW = "the yak sees the cat"
+
+# Prints whether the store accepts a sentence before and after another process learns it.
+PYTHON_HOST = """
+import sqlite3, subprocess, sys
+extension, command, store, sentence = sys.argv[1:]
+connection = sqlite3.connect(store)
+connection.enable_load_extension(True)
+connection.load_extension(extension)
+for _ in range(2):
+    print(*connection.execute("SELECT gramstore_accepts(?)", [sentence]).fetchall()[0])
+    subprocess.run([command, "learn", store, "--again"], input=sentence, text=True,
+                   capture_output=True, check=True)
+connection.close()
+"""
+
+
+class ExtensionTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.learn(ANIMALS, "--tag", "first")
+        self.learn([NEW])
+
+    def run_shell(self, *statements, database=CommandTest.STORE, **options):
+        return self.run_program("sqlite3", "-json", database, f".load '{EXTENSION}'", *statements,
+                                env=host_environment(), **options)
+
+    def shell(self, *statements, **options):
+        return json.loads(self.run_shell(*statements, **options).stdout)
+
+    def test_the_functions_agree_with_parse(self):
+        for version in ("1", "first", "2"):
+            expected = self.json("parse", self.STORE, "--at", version, stdin=NEW)
+            arguments = f"'{NEW}', '{version}'"
+            (row,) = self.shell(f"SELECT gramstore_parse({arguments}) AS tree,"
+                                f" gramstore_accepts({arguments}) AS ok,"
+                                f" gramstore_bits({arguments}) AS bits")
+            self.assertEqual((row["tree"], row["ok"]), (expected["tree"], version == "2"))
+            self.assertAlmostEqual(row["bits"], expected["bits"])
+
+    def test_null_gives_null_and_no_text_is_no_sentence(self):
+        self.assertEqual(self.shell("SELECT gramstore_bits(NULL) a, gramstore_parse('') b"),
+                         [{"a": None, "b": "(PARTIAL)"}])
+
+    def test_rules_of_each_version_equal_the_view(self):
+        for version in (1, 2):
+            columns = "head, body, frequency"
+            self.assertCountEqual(
+                self.shell(f"SELECT {columns} FROM gramstore_rules({version})"),
+                self.query(f"SELECT {columns} FROM rules", "--at", version))
+        counts = self.shell("SELECT v.rules, count(*) AS counted"
+                            " FROM versions v, gramstore_rules(v.version) GROUP BY v.version")
+        self.assertEqual([row["rules"] == row["counted"] for row in counts], [True, True])
+
+    def test_diff_has_a_row_for_each_change(self):
+        rows = self.shell("SELECT * FROM gramstore_diff('first', 2)")
+        changes = [(row["kind"], row["change"], row["item"]) for row in rows]
+        self.assertIn(("words", "new", "yak"), changes)
+        self.assertEqual([row["after"] for row in rows
+                          if row["change"] == "added" and "yak" in row["item"]], [1])
+        self.assertEqual(self.shell("SELECT * FROM gramstore_diff()"), rows)
+
+    def test_an_attached_store_serves_another_database(self):
+        rows = self.shell(f"CREATE TABLE said AS SELECT '{NEW}' AS text UNION ALL SELECT 'the the'",
+                          f"ATTACH '{self.STORE}' AS grammar", f".load '{EXTENSION}'",
+                          "SELECT gramstore_accepts(text) AS ok FROM said", database="own.db")
+        self.assertEqual(rows, [{"ok": 1}, {"ok": 0}])
+
+    def test_errors_say_what_is_wrong(self):
+        for query in ("SELECT gramstore_bits('a', 'nope')", "SELECT * FROM gramstore_rules('nope')"):
+            self.assertIn("nope", self.run_shell(query, status=1).stderr)
+        self.assertIn("ATTACH", self.run_shell("SELECT gramstore_bits('a')", database=":memory:",
+                                               status=1).stderr)
+
+    def test_sql_takes_its_version_as_the_default(self):
+        query = f"SELECT gramstore_accepts('{NEW}')"
+        self.assertEqual(self.column(query) + self.column(query, "--at", "first"), [1, 0])
+        self.assertEqual(self.column("SELECT count(*) FROM gramstore_rules()", "--at", "first"),
+                         self.column("SELECT rules FROM versions WHERE version = 1"))
+        self.assertIn("yak", self.column("SELECT item FROM gramstore_diff(1, 2)"))
+
+    def test_python_sees_versions_committed_meanwhile(self):
+        done = self.run_program(sys.executable, "-c", PYTHON_HOST, EXTENSION, COMMAND, self.STORE,
+                                "the elk sees the cat", env=host_environment())
+        self.assertEqual(done.stdout.split(), ["0", "1"])
