@@ -254,7 +254,7 @@ static void parse_input(region *scratch, void *context)
 {
     parse_call *call = context;
     token_settings_agreed(scratch, &call->input, &call->loaded->settings);
-    parse_batch(batch_read(scratch, &call->input, parsing_of(call->loaded)->splitter, true), call);
+    batch_stream(scratch, &call->input, parsing_of(call->loaded)->splitter, parse_batch, call);
 }
 
 gs_status gs_parse_input(gs_grammar *loaded, const gs_input *input, unsigned threads,
