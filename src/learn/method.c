@@ -2,11 +2,13 @@
 
 #include "grammar/score.h"
 #include "learn/egrids/egrids.h"
+#include "learn/emile/emile.h"
 #include "learn/mdl/mdl.h"
 
 static const method METHODS[] = {
     {"mdl", mdl_learn, score_adaptive},
     {"egrids", egrids_learn, egrids_measure},
+    {"emile", emile_learn, score_adaptive},
 };
 
 const method *method_named(region *memory, const char *name)
