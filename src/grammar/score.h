@@ -1,6 +1,6 @@
 /* The adaptive description length. It is a sum of terms that each depend on one symbol's counts,
  * one rule's frequency or the totals, so a change to a grammar changes only the terms it touches.
- */
+ * docs/mdl.md derives them. */
 #ifndef GRAMMAR_SCORE_H
 #define GRAMMAR_SCORE_H
 
@@ -9,6 +9,12 @@
 /* The whole grammar's length, also when `g` is a working set: the stored length plus the change in
  * each loaded term. */
 description_length score_adaptive(const grammar *g);
+
+/* The terms. Data: choice_bits for each type, less repeat_saving of each rule's frequency.
+ * Grammar: spelling_bits, less repeat_saving of each symbol's mentions. */
+double choice_bits(int64_t uses, int64_t rules);
+double spelling_bits(grammar_totals totals);
+double repeat_saving(int64_t count);
 
 static inline double total_bits(description_length length)
 {

@@ -1,0 +1,75 @@
+/* One line of search: a trial, the means to change it, and an account of the work done. */
+#ifndef LEARN_MDL_SEARCH_CLIMBER_H
+#define LEARN_MDL_SEARCH_CLIMBER_H
+
+#include "base/random.h"
+#include "learn/mdl/search/moves.h"
+#include "learn/mdl/search/trial.h"
+
+/* Smaller gains are rounding errors. */
+static const double LEAST_GAIN = 1e-3;
+
+/* How a descent ranks the moves that pay. Starts differ in it, and so in their mistakes. */
+typedef struct {
+    double weights[MOVE_KINDS]; /* multiply the gains */
+    double jitter;              /* and so does a random factor, up to one plus this */
+} taste;
+
+typedef struct {
+    region *memory;
+    model *trial; /* in a child of `memory` */
+    planner *planner;
+    random_source random;
+    taste taste;
+    uint64_t work, budget; /* a unit is about one symbol of a rule, read once */
+} climber;
+
+/* Climbs from a copy of `m`, with an even taste. */
+climber climber_begin(region *memory, const model *m, random_source random, uint64_t budget);
+/* Goes on from a copy of `m`, which may be the climber's own trial. */
+void climber_restart(climber *c, const model *m);
+
+/* These count their work. */
+void climber_forecast(climber *c, move *m);
+void climber_make(climber *c, const move *m);
+void climber_refresh(climber *c);
+
+static inline bool climber_is_spent(const climber *c)
+{
+    return c->work >= c->budget;
+}
+
+/* survey.c: the moves worth a forecast, with rough gains. They last as long as `memory` and the
+ * trial. */
+move_list propose_moves(climber *c, region *memory);
+
+/* undo.c. Each takes a refreshed trial. */
+/* Inlines and splits types where that pays, and returns whether it did anywhere. */
+bool reshape_types(climber *c);
+/* Inlines a type everywhere, whatever that costs. */
+void dissolve_type(climber *c, symbol_id type);
+/* Splits a type by the places where it is used, whatever that costs. */
+bool force_split(climber *c, symbol_id type);
+
+/* rederive.c. Each takes a refreshed trial and leaves it so. */
+/* Each drops rules where that pays, and returns whether it did: those whose bodies the others
+ * derive, and those whose few sentences can be derived without them. */
+bool drop_derivable_rules(climber *c);
+bool drop_avoidable_rules(climber *c);
+/* Gives each sentence its likeliest derivation, and returns whether that saved bits. */
+bool reparse(climber *c);
+/* Derives each sentence that has a count and no derivation, by new rules if need be. Returns how
+ * many needed any. */
+size_t derive_admitted(climber *c);
+
+/* classes.c: each makes word classes, whatever they cost at first. */
+void class_by_neighbours(climber *c, double new_bigram_bits);
+void class_rare_words(climber *c);
+
+/* descend.c: makes moves until none pays or the budget is spent, and refreshes the trial. */
+void descend(climber *c);
+
+/* perturb.c: makes a random change that a descent would not. */
+int perturb(climber *c);
+
+#endif

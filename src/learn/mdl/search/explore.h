@@ -1,0 +1,15 @@
+/* The search proper, on a draft of bounded size. */
+#ifndef LEARN_MDL_SEARCH_EXPLORE_H
+#define LEARN_MDL_SEARCH_EXPLORE_H
+
+#include "learn/mdl/search/climber.h"
+
+/* Returns the best trial of the draft that it finds. If the draft's sentences have derivations,
+ * they are one of the starts. No sentence is longer than LONGEST_SEARCHED. */
+model *explore(region *memory, const model *draft, const gs_learn_options *options);
+
+/* starts.c: derives the admitted sentences afresh in the way numbered `style`, and descends. */
+void start_afresh(climber *c, unsigned style);
+void vary_taste(climber *c);
+
+#endif

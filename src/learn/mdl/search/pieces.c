@@ -1,0 +1,58 @@
+#include "learn/mdl/search/pieces.h"
+
+parse_result analyse(analyser *a, const model *m, sentence_id id)
+{
+    const sentence *s = &m->sentences.at[id];
+    vec_reserve(a->memory, &a->spellings, s->length);
+    for (uint32_t i = 0; i < s->length; i++)
+        a->spellings.at[i] = m->grammar->symbols.at[s->words[i]].text;
+    return parse_best(a->chart, s->words, a->spellings.at, s->length);
+}
+
+typedef struct {
+    region *memory;
+    grammar *grammar;
+    const symbol_id *guesses;
+    id_list tree, expected;
+} completion;
+
+/* Appends a piece's rules, following its words so as to know which one each guess is for. */
+static void append_piece(completion *c, const parse_piece *piece, const symbol_id *words)
+{
+    const symbol_id *word = words + piece->start;
+    c->expected.count = 0;
+    for (uint32_t i = 0; i < piece->tree.length; i++) {
+        rule_id id = piece->tree.rules[i];
+        if (id == GUESSED_RULE)
+            id = grammar_rule(c->grammar, *c->guesses++, word, 1);
+        vec_push(c->memory, &c->tree, id);
+        const rule *r = &c->grammar->rules.at[id];
+        for (uint32_t k = r->length; k-- > 0;)
+            vec_push(c->memory, &c->expected, r->body[k]);
+        while (c->expected.count && is_word(c->grammar, c->expected.at[--c->expected.count]))
+            word++;
+    }
+}
+
+void derive_from_analysis(model *m, sentence_id id, const parse_result *analysis, region *scratch)
+{
+    if (analysis->full) {
+        model_derive(m, id, analysis->pieces->tree);
+        return;
+    }
+    const symbol_id *words = m->sentences.at[id].words;
+    const parse_piece *pieces = analysis->pieces;
+    completion c = {.memory = scratch, .grammar = m->grammar, .guesses = analysis->guesses};
+    if (!analysis_is_whole(analysis)) {
+        for (uint32_t i = 0; i < analysis->piece_count; i++)
+            vec_push(scratch, &c.expected,
+                     pieces[i].tree.length ? pieces[i].symbol : words[pieces[i].start]);
+        vec_push(scratch, &c.tree,
+                 grammar_rule(m->grammar, START_SYMBOL, c.expected.at, analysis->piece_count));
+    }
+    for (uint32_t i = 0; i < analysis->piece_count; i++)
+        append_piece(&c, &pieces[i], words);
+    model_derive(m, id, derivation_of(&c.tree));
+    vec_free(&c.tree);
+    vec_free(&c.expected);
+}

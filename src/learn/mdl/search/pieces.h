@@ -1,0 +1,25 @@
+/* Turns the parser's analysis of a sentence into a derivation, with the rules that it lacks. */
+#ifndef LEARN_MDL_SEARCH_PIECES_H
+#define LEARN_MDL_SEARCH_PIECES_H
+
+#include "grammar/parser.h"
+
+/* One thread's means to analyse a model's sentences. It adds nothing to the model. */
+typedef struct {
+    region *memory;
+    chart *chart;
+    VEC(const char *) spellings;
+} analyser;
+
+parse_result analyse(analyser *a, const model *m, sentence_id id);
+
+/* Whether the analysis is a derivation from S, once each unknown word joins its guessed class. */
+static inline bool analysis_is_whole(const parse_result *analysis)
+{
+    return analysis->piece_count == 1 && analysis->pieces->symbol == START_SYMBOL;
+}
+
+/* Adds a rule for each guess and, unless the analysis is whole, S -> its pieces. */
+void derive_from_analysis(model *m, sentence_id id, const parse_result *analysis, region *scratch);
+
+#endif

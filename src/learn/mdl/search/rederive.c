@@ -1,0 +1,192 @@
+/* The moves that need the parser. */
+#include "learn/mdl/search/climber.h"
+#include "learn/mdl/search/pieces.h"
+
+/* The work of a step of the parser, of a token besides, and of indexing a symbol of a rule. */
+enum { STEP_WORK = 2, TOKEN_WORK = 20, INDEX_WORK = 25 };
+/* A rule that more sentences use is not dropped by parsing them all again. */
+enum { MOST_USERS = 24 };
+
+static chart *open_chart(climber *c, region *memory)
+{
+    const grammar *g = c->trial->grammar;
+    c->work += INDEX_WORK * (uint64_t)g->totals.mentions + 2 * (g->rules.count + g->symbols.count);
+    return chart_new(memory, parser_new(memory, g));
+}
+
+static parse_result parse_counted(climber *c, chart *ch, symbol_id goal, phrase text,
+                                  rule_id banned)
+{
+    parse_result result = parse_whole(ch, goal, text.symbols, text.length, banned);
+    c->work += STEP_WORK * result.work + TOKEN_WORK * text.length;
+    return result;
+}
+
+static parse_result parse_sentence(climber *c, chart *ch, sentence_id id, rule_id banned)
+{
+    const sentence *s = &c->trial->sentences.at[id];
+    return parse_counted(c, ch, START_SYMBOL, (phrase){s->words, s->length}, banned);
+}
+
+/* False if the tree has a rule that was dropped since the parser was built. */
+static bool plan_uses(climber *c, derivation tree, int64_t uses)
+{
+    plan *p = c->planner->plan;
+    for (uint32_t i = 0; i < tree.length; i++) {
+        if (tree.rules[i] == HOLE)
+            continue;
+        if (!rule_is_live(&c->trial->grammar->rules.at[tree.rules[i]]))
+            return false;
+        plan_count(p, plan_existing(p, tree.rules[i]), uses);
+    }
+    c->work += 4 * tree.length;
+    return true;
+}
+
+/* A word that is in no other rule cannot be derived without this one. */
+static bool may_be_dropped(const grammar *g, const rule *r)
+{
+    if (!rule_is_live(r) || rule_is_pinned(r))
+        return false;
+    for (uint32_t i = 0; i < r->length; i++)
+        if (is_word(g, r->body[i]) && g->symbols.at[r->body[i]].counts.mentions == 1)
+            return false;
+    return true;
+}
+
+static bool drop_if_derivable(climber *c, chart *ch, rule_id id)
+{
+    grammar *g = c->trial->grammar;
+    const rule *r = &g->rules.at[id];
+    parse_result other = parse_counted(c, ch, r->head, body_of(r), id);
+    if (!other.full)
+        return false;
+    plan_begin(c->planner->plan, g);
+    plan_uses(c, (derivation){&id, 1}, -r->frequency);
+    if (!plan_uses(c, other.pieces->tree, r->frequency) || plan_gain(c->planner->plan) < LEAST_GAIN)
+        return false;
+    edit_replace(g, id, other.pieces->tree);
+    return true;
+}
+
+bool drop_derivable_rules(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    region *scratch = region_child(c->memory);
+    chart *ch = open_chart(c, scratch);
+    bool dropped = false;
+    for (rule_id id = 0; id < g->rules.count && !climber_is_spent(c); id++) {
+        const rule *r = &g->rules.at[id];
+        if (may_be_dropped(g, r) && g->symbols.at[r->head].counts.rules > 1)
+            dropped |= drop_if_derivable(c, ch, id);
+    }
+    climber_refresh(c);
+    region_close(scratch);
+    return dropped;
+}
+
+typedef struct {
+    uint32_t count; /* past MOST_USERS, the rest are not listed */
+    sentence_id at[MOST_USERS];
+} user_list;
+
+static user_list *list_users(climber *c, region *memory)
+{
+    user_list *users = NEW(memory, user_list, c->trial->grammar->rules.count);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+        derivation tree = c->trial->sentences.at[id].tree;
+        for (uint32_t i = 0; i < tree.length; i++) {
+            user_list *list = &users[tree.rules[i]];
+            if (list->count >= MOST_USERS)
+                list->count++;
+            else if (!list->count || list->at[list->count - 1] != id)
+                list->at[list->count++] = id;
+        }
+        c->work += tree.length;
+    }
+    return users;
+}
+
+static bool drop_if_avoidable(climber *c, chart *ch, rule_id id, const user_list *users,
+                              region *scratch)
+{
+    derivation trees[MOST_USERS];
+    plan_begin(c->planner->plan, c->trial->grammar);
+    for (uint32_t i = 0; i < users->count; i++) {
+        const sentence *s = &c->trial->sentences.at[users->at[i]];
+        parse_result other = parse_sentence(c, ch, users->at[i], id);
+        if (!other.full || !plan_uses(c, other.pieces->tree, s->count))
+            return false;
+        plan_uses(c, s->tree, -s->count);
+        trees[i] = other.pieces->tree;
+        trees[i].rules = region_copy(scratch, trees[i].rules, trees[i].length * sizeof(rule_id));
+    }
+    if (plan_gain(c->planner->plan) < LEAST_GAIN)
+        return false;
+    for (uint32_t i = 0; i < users->count; i++)
+        model_derive(c->trial, users->at[i], trees[i]);
+    return true;
+}
+
+bool drop_avoidable_rules(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    region *scratch = region_child(c->memory);
+    chart *ch = NULL;
+    const user_list *users = list_users(c, scratch);
+    bool dropped = false;
+    for (rule_id id = 0; id < g->rules.count && !climber_is_spent(c); id++) {
+        if (users[id].count > MOST_USERS || !may_be_dropped(g, &g->rules.at[id]))
+            continue;
+        ch = ch ? ch : open_chart(c, scratch);
+        dropped |= drop_if_avoidable(c, ch, id, &users[id], scratch);
+    }
+    region_close(scratch);
+    return dropped;
+}
+
+bool reparse(climber *c)
+{
+    region *scratch = region_child(c->memory);
+    model *before = trial_copy(scratch, c->trial);
+    chart *ch = open_chart(c, scratch);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+        if (!c->trial->sentences.at[id].count)
+            continue;
+        region_poll(scratch);
+        parse_result best = parse_sentence(c, ch, id, ID_NONE);
+        if (best.full)
+            model_derive(c->trial, id, best.pieces->tree);
+    }
+    double gain = model_bits(before) - model_bits(c->trial);
+    if (gain < 0)
+        climber_restart(c, before);
+    region_close(scratch);
+    return gain > LEAST_GAIN;
+}
+
+size_t derive_admitted(climber *c)
+{
+    model *m = c->trial;
+    region *scratch = region_child(c->memory);
+    analyser reader = {.memory = scratch,
+                       .chart = m->grammar->totals.rules ? open_chart(c, scratch) : NULL};
+    size_t unexplained = 0;
+    for (sentence_id id = 0; id < m->sentences.count; id++) {
+        const sentence *s = &m->sentences.at[id];
+        if (!s->count || s->tree.length)
+            continue;
+        if (!reader.chart) {
+            model_derive_flat(m, id);
+            unexplained++;
+            continue;
+        }
+        region_poll(scratch);
+        parse_result analysis = analyse(&reader, m, id);
+        derive_from_analysis(m, id, &analysis, scratch);
+        unexplained += !analysis_is_whole(&analysis);
+        c->work += STEP_WORK * analysis.work + TOKEN_WORK * s->length;
+    }
+    region_close(scratch);
+    return unexplained;
+}

@@ -1,0 +1,45 @@
+/* A site is a position in a rule's body. Counting which rules expand each site forecasts the moves
+ * that undo others: inlining a type and splitting it. */
+#ifndef LEARN_MDL_SEARCH_SITES_H
+#define LEARN_MDL_SEARCH_SITES_H
+
+#include "learn/mdl/search/climber.h"
+
+typedef struct {
+    rule_id child;
+    int64_t uses;
+} expansion;
+
+typedef struct {
+    rule_id parent; /* ID_NONE for the roots */
+    uint32_t place;
+    const expansion *expansions;
+    uint32_t count;
+    int64_t uses;
+    bool chosen; /* to be inlined or split off */
+} site;
+
+/* One type's sites, in order of rule and place, with the roots last. */
+typedef struct {
+    symbol_id type;
+    site *at;
+    size_t count;
+} site_list;
+
+typedef struct {
+    site_list *of_type;   /* by symbol */
+    int64_t *frequencies; /* by rule, when they were counted */
+} site_census;
+
+site_census sites_count(climber *c, region *memory);
+/* Whether no rule around the sites has changed since they were counted. */
+bool sites_are_current(const site_census *census, const site_list *sites, const grammar *g);
+
+typedef enum { RESHAPE_INLINE, RESHAPE_SPLIT } reshape_kind;
+
+/* The bits that inlining or splitting off the chosen sites would save; -INFINITY if the counts
+ * cannot tell. The roots are never chosen. */
+double sites_forecast(climber *c, const site_list *sites, reshape_kind kind);
+void sites_reshape(climber *c, const site_list *sites, reshape_kind kind);
+
+#endif

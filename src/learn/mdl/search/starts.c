@@ -1,0 +1,61 @@
+/* The ways to begin. They differ in what they decide first, and so in their mistakes. */
+#include <math.h>
+
+#include "base/table.h"
+#include "learn/mdl/search/explore.h"
+
+static int by_value(const void *left, const void *right)
+{
+    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+/* Short sentences differ in few places, so they show the types most plainly. */
+static void learn_shortest_first(climber *c, uint64_t first_tokens)
+{
+    region *scratch = region_child(c->memory);
+    VEC(uint64_t) order = {0};
+    int64_t *counts = NEW(scratch, int64_t, c->trial->sentences.count);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+        if (!(counts[id] = c->trial->sentences.at[id].count))
+            continue;
+        vec_push(scratch, &order, pair_key(c->trial->sentences.at[id].length, id));
+        trial_set_count(c->trial, id, 0);
+    }
+    vec_sort(&order, by_value);
+    uint64_t tokens = 0, step_end = first_tokens;
+    for_each (next, &order) {
+        trial_set_count(c->trial, key_second(*next), counts[key_second(*next)]);
+        tokens += key_first(*next);
+        if (tokens >= step_end || next == &vec_last(&order)) {
+            derive_admitted(c);
+            descend(c);
+            step_end = 2 * tokens;
+        }
+    }
+    region_close(scratch);
+}
+
+void vary_taste(climber *c)
+{
+    for (int kind = 0; kind < MOVE_KINDS; kind++)
+        c->taste.weights[kind] = exp2(3 * (random_fraction(&c->random) - 0.5));
+    c->taste.jitter = 0.5;
+}
+
+void start_afresh(climber *c, unsigned style)
+{
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++)
+        model_derive(c->trial, id, (derivation){0});
+    vary_taste(c);
+    style %= 4;
+    if (style % 2 == 0) {
+        derive_admitted(c);
+        class_by_neighbours(c, 2 + 4 * random_fraction(&c->random));
+        descend(c);
+    } else if (style == 1) {
+        learn_shortest_first(c, 100 + random_below(&c->random, 300));
+    } else {
+        derive_admitted(c);
+        descend(c);
+    }
+}

@@ -1,0 +1,225 @@
+/* Chooses the sites at which to inline or split a type. */
+#include <math.h>
+
+#include "grammar/reshape.h"
+#include "learn/mdl/search/sites.h"
+
+enum {
+    MOST_INLINED_RULES = 12, /* at one site of several; more would hardly pay */
+    SPLIT_SEEDS = 2,
+    SPLIT_ROUNDS = 3
+};
+/* The count that each side of a split grants to a rule that it has not seen. */
+static const double UNSEEN_USES = 0.02;
+
+typedef struct {
+    climber *climber;
+    region *memory;
+    site_census census;
+    int64_t (*sides)[2]; /* by rule: its uses at the other sites and at the chosen ones */
+    bool *best_choice;   /* by site of the type at hand */
+    double best_gain;
+    reshape_kind best_kind;
+} undoing;
+
+static undoing undoing_begin(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    region *memory = region_child(c->memory);
+    return (undoing){.climber = c,
+                     .memory = memory,
+                     .census = sites_count(c, memory),
+                     .sides = region_alloc(memory, g->rules.count, sizeof(int64_t[2])),
+                     .best_choice = NEW(memory, bool, g->totals.mentions + 1)};
+}
+
+static void consider(undoing *u, const site_list *sites, reshape_kind kind)
+{
+    double gain = sites_forecast(u->climber, sites, kind);
+    if (gain <= u->best_gain)
+        return;
+    u->best_gain = gain;
+    u->best_kind = kind;
+    for (size_t i = 0; i < sites->count; i++)
+        u->best_choice[i] = sites->at[i].chosen;
+}
+
+/* `only` may be NULL, for all. */
+static void choose(site_list *sites, const site *only)
+{
+    for_each (place, sites)
+        place->chosen = place->parent != ID_NONE && (!only || place == only);
+}
+
+/* Inlining one site can pay only if it uses few of the type's rules, or rules of its own. */
+static bool is_special(const grammar *g, const site *place, uint32_t rules)
+{
+    if (place->parent == ID_NONE || place->count > MOST_INLINED_RULES)
+        return false;
+    return place->count <= 3 || (place->count < rules && g->rules.at[place->parent].length <= 2);
+}
+
+static void consider_inlining(undoing *u, site_list *sites)
+{
+    const grammar *g = u->climber->trial->grammar;
+    uint32_t rules = g->symbols.at[sites->type].counts.rules;
+    if (sites->type != START_SYMBOL && (rules <= 2 || sites->count <= 2)) {
+        choose(sites, NULL);
+        consider(u, sites, RESHAPE_INLINE);
+    }
+    for_each (place, sites)
+        place->chosen = false;
+    for_each (place, sites) {
+        if (rules == 1 || sites->count == 1 || !is_special(g, place, rules) ||
+            (place->uses == 1 && g->rules.at[place->expansions->child].frequency > 1))
+            continue;
+        place->chosen = true;
+        consider(u, sites, RESHAPE_INLINE);
+        place->chosen = false;
+    }
+    u->climber->work += sites->count * sites->count / 8;
+}
+
+static void tally_side(undoing *u, const site *place, int sign, int64_t totals[2])
+{
+    for (const expansion *e = place->expansions; e < place->expansions + place->count; e++)
+        u->sides[e->child][place->chosen] += sign * e->uses;
+    totals[place->chosen] += sign * place->uses;
+    u->climber->work += 2 * place->count;
+}
+
+/* The bits of a site's expansions, by the frequencies of one side. */
+static double bits_on_side(undoing *u, const site *place, const int64_t totals[2], bool side)
+{
+    double bits = (double)place->uses * log2((double)(totals[side] + place->uses));
+    for (const expansion *e = place->expansions; e < place->expansions + place->count; e++)
+        bits -= (double)e->uses * log2((double)u->sides[e->child][side] +
+                                       (u->sides[e->child][side] ? 1 : UNSEEN_USES) * e->uses);
+    u->climber->work += 4 * place->count;
+    return bits;
+}
+
+/* Moves each site but the seed to the side that predicts it better. */
+static void grow_split(undoing *u, site_list *sites, const site *seed)
+{
+    int64_t totals[2] = {0};
+    for_each (place, sites) {
+        place->chosen = place == seed;
+        tally_side(u, place, 1, totals);
+    }
+    bool moved = sites->count > 2;
+    for (int round = 0; round < SPLIT_ROUNDS && moved; round++) {
+        moved = false;
+        for_each (place, sites) {
+            if (place == seed || totals[place->chosen] == place->uses)
+                continue;
+            tally_side(u, place, -1, totals);
+            bool side =
+                bits_on_side(u, place, totals, true) < bits_on_side(u, place, totals, false);
+            moved |= side != place->chosen;
+            place->chosen = side;
+            tally_side(u, place, 1, totals);
+        }
+    }
+    bool flip = vec_last(sites).chosen && vec_last(sites).parent == ID_NONE;
+    flip |= vec_last(sites).parent != ID_NONE && totals[true] > totals[false];
+    for_each (place, sites) {
+        tally_side(u, place, -1, totals);
+        place->chosen ^= flip;
+    }
+}
+
+/* The bits that a site wastes by sharing the type's frequencies. */
+static double misfit(const grammar *g, symbol_id type, const site *place)
+{
+    double bits = 0, scale = (double)g->symbols.at[type].counts.uses / (double)place->uses;
+    for (const expansion *e = place->expansions; e < place->expansions + place->count; e++)
+        bits += (double)e->uses *
+                log2(scale * (double)e->uses / (double)g->rules.at[e->child].frequency);
+    return bits;
+}
+
+static void consider_splitting(undoing *u, site_list *sites)
+{
+    const grammar *g = u->climber->trial->grammar;
+    const site *seeds[SPLIT_SEEDS] = {0};
+    double worst[SPLIT_SEEDS] = {0};
+    for_each (place, sites) {
+        double bits = misfit(g, sites->type, place);
+        int rank = SPLIT_SEEDS;
+        for (; rank > 0 && bits > worst[rank - 1]; rank--)
+            if (rank < SPLIT_SEEDS)
+                seeds[rank] = seeds[rank - 1], worst[rank] = worst[rank - 1];
+        if (rank < SPLIT_SEEDS)
+            seeds[rank] = place, worst[rank] = bits;
+        u->climber->work += 4 * place->count;
+    }
+    for (size_t i = 0; i < MIN(SPLIT_SEEDS, sites->count - 1) && seeds[i]; i++) {
+        grow_split(u, sites, seeds[i]);
+        consider(u, sites, RESHAPE_SPLIT);
+    }
+}
+
+static void make_best(undoing *u, site_list *sites)
+{
+    for (size_t i = 0; i < sites->count; i++)
+        sites->at[i].chosen = u->best_choice[i];
+    sites_reshape(u->climber, sites, u->best_kind);
+}
+
+static bool can_split(const grammar *g, const site_list *sites)
+{
+    return sites->count > 1 && g->symbols.at[sites->type].counts.rules > 1;
+}
+
+bool reshape_types(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    undoing u = undoing_begin(c);
+    bool changed = false;
+    for (symbol_id type = (symbol_id)g->symbols.count; type-- > 0 && !climber_is_spent(c);) {
+        site_list *sites = &u.census.of_type[type];
+        if (!sites->count || type_is_pinned(g, type) || !sites_are_current(&u.census, sites, g))
+            continue;
+        u.best_gain = LEAST_GAIN;
+        consider_inlining(&u, sites);
+        if (can_split(g, sites))
+            consider_splitting(&u, sites);
+        if (u.best_gain > LEAST_GAIN) {
+            make_best(&u, sites);
+            changed = true;
+        }
+    }
+    region_close(u.memory);
+    return changed;
+}
+
+bool force_split(climber *c, symbol_id type)
+{
+    undoing u = undoing_begin(c);
+    site_list *sites = &u.census.of_type[type];
+    bool possible = can_split(c->trial->grammar, sites);
+    if (possible) {
+        u.best_gain = -INFINITY;
+        if (random_below(&c->random, 2))
+            consider_splitting(&u, sites);
+        if (u.best_gain == -INFINITY) {
+            grow_split(&u, sites, &sites->at[random_below(&c->random, (uint32_t)sites->count)]);
+            consider(&u, sites, RESHAPE_SPLIT);
+        }
+        make_best(&u, sites);
+    }
+    region_close(u.memory);
+    return possible;
+}
+
+static symbol_id splice_always(const void *context, rule_id parent, uint32_t place)
+{
+    (void)context, (void)parent, (void)place;
+    return SPLICED;
+}
+
+void dissolve_type(climber *c, symbol_id type)
+{
+    c->work += 8 * model_reshape(c->trial, type, splice_always, NULL);
+}
