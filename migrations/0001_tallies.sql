@@ -19,7 +19,7 @@ CREATE TABLE word_bigram (
     frequency  INTEGER NOT NULL,
     PRIMARY KEY (run, left_word, right_word)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX word_bigram_by_right ON word_bigram (run, right_word);
+CREATE INDEX word_bigram_by_right ON word_bigram (run, right_word, left_word, frequency);
 
 -- Nodes of derivations that span one word.
 CREATE TABLE word_member (
@@ -29,7 +29,7 @@ CREATE TABLE word_member (
     frequency INTEGER NOT NULL,
     PRIMARY KEY (run, type, word)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX word_member_by_word ON word_member (run, word);
+CREATE INDEX word_member_by_word ON word_member (run, word, type, frequency);
 
 -- Nodes that span more. A row packs a type's phrases of one size.
 CREATE TABLE phrase_member (
