@@ -55,7 +55,7 @@ double choice_bits(int64_t uses, int64_t rules)
 }
 
 /* Bodies are spelled by one process of concentration 1 over the symbols and an end mark. */
-double spelling_bits(grammar_totals totals)
+double bodies_bits(grammar_totals totals)
 {
     return log2_factorial(totals.mentions + totals.rules) - repeat_saving(totals.rules);
 }
@@ -63,7 +63,7 @@ double spelling_bits(grammar_totals totals)
 description_length score_adaptive(const grammar *g)
 {
     description_length length = g->stored_bits;
-    length.grammar += spelling_bits(g->totals) - spelling_bits(g->stored_totals);
+    length.grammar += bodies_bits(g->totals) - bodies_bits(g->stored_totals);
     for_each (s, &g->symbols) {
         if (s->counts.mentions != s->stored.mentions)
             length.grammar -= repeat_saving(s->counts.mentions) - repeat_saving(s->stored.mentions);

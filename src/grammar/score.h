@@ -11,9 +11,9 @@
 description_length score_adaptive(const grammar *g);
 
 /* The terms. Data: choice_bits for each type, less repeat_saving of each rule's frequency.
- * Grammar: spelling_bits, less repeat_saving of each symbol's mentions. */
+ * Grammar: bodies_bits, less repeat_saving of each symbol's mentions. */
 double choice_bits(int64_t uses, int64_t rules);
-double spelling_bits(grammar_totals totals);
+double bodies_bits(grammar_totals totals);
 double repeat_saving(int64_t count);
 
 static inline double total_bits(description_length length)

@@ -201,7 +201,7 @@ double plan_gain(plan *p)
         p->changes.at[*id] = (symbol_change){0};
     }
     p->changed.count = 0;
-    return gain + spelling_bits(p->grammar->totals) - spelling_bits(totals);
+    return gain + bodies_bits(p->grammar->totals) - bodies_bits(totals);
 }
 
 static void push_realised(plan *p, planned_id id)
