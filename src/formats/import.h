@@ -22,4 +22,8 @@ imported_grammar grammar_import(region *memory, const gs_input *input, const cha
 grammar *grammar_of_file(region *memory, const char *path);
 grammar *grammar_of_text(region *memory, const char *text);
 
+/* An imported grammar with its words as a store's input would have them: normalised, masked, in
+ * lower case if need be, and split at white space. It shares the types' names with `written`. */
+grammar *grammar_retokenised(region *memory, const grammar *written, token_settings tokens);
+
 #endif
