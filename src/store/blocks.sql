@@ -1,0 +1,30 @@
+-- name: is_emile
+SELECT method = 'emile' FROM version WHERE id = ?;
+
+-- name: newest
+SELECT max(id) FROM version;
+
+-- name: notes
+SELECT types, numbers FROM note
+WHERE from_version <= ?1 AND coalesce(to_version > ?1, 1) ORDER BY from_version;
+
+-- name: any
+SELECT 1 FROM block LIMIT 1;
+
+-- name: clear
+DELETE FROM block;
+DELETE FROM block_member;
+
+-- name: add_block
+INSERT OR ROLLBACK INTO block (id, type) VALUES (?, ?);
+
+-- name: add_member
+INSERT OR ROLLBACK INTO block_member (block, side, role, sentence, start, size)
+VALUES (?, ?, ?, ?, ?, ?);
+
+-- name: members_of_type
+SELECT block, side, role, sentence, start, size
+FROM block CROSS JOIN block_member ON block = id WHERE type = ?;
+
+-- name: sentence_text
+SELECT text FROM sentence WHERE id = ?;
