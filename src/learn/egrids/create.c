@@ -8,7 +8,7 @@ static bool overlaps_previous(const rule *r, uint32_t i, bool previous_counted)
     return previous_counted && r->body[i - 1] == r->body[i] && r->body[i] == r->body[i + 1];
 }
 
-table *count_bigrams(region *memory, const grammar *g)
+table *bigram_frequencies(region *memory, const grammar *g)
 {
     table *bigrams = table_new(memory);
     for_each (r, &g->rules) {
@@ -30,9 +30,9 @@ static census after_creating(census size, int64_t bigram_frequency)
     return size;
 }
 
-void create_list(const forecaster *f, region *memory, move_list *moves)
+void create_nt_list(const forecaster *f, region *memory, move_list *moves)
 {
-    const table *bigrams = count_bigrams(f->memory, f->grammar);
+    const table *bigrams = bigram_frequencies(f->memory, f->grammar);
     double before = census_bits(f->before);
     size_t cursor = 0;
     for (const table_entry *bigram; (bigram = table_next(bigrams, &cursor));) {
@@ -44,7 +44,7 @@ void create_list(const forecaster *f, region *memory, move_list *moves)
     }
 }
 
-bool create_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
+bool create_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
 {
     grammar *g = f->grammar;
     bool x_is_rarer = g->symbols.at[x].counts.mentions < g->symbols.at[y].counts.mentions;
@@ -60,7 +60,7 @@ bool create_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
     return frequency > 0;
 }
 
-void create_apply(model *m, symbol_id x, symbol_id y)
+void create_nt_apply(model *m, symbol_id x, symbol_id y)
 {
     grammar *g = m->grammar;
     edit_fold(g, grammar_rule(g, grammar_new_type(g), (symbol_id[]){x, y}, 2));

@@ -68,8 +68,8 @@ census forecast_result(const forecaster *f)
         symbol_counts now = f->grammar->symbols.at[*type].counts;
         head_change change = f->changes.at[*type];
         after.types -= now.rules + change.rules == 0;
-        after.data_bits += choice_bits(now.uses + change.uses, now.rules + change.rules) -
-                           choice_bits(now.uses, now.rules);
+        after.data_bits += uniform_bits(now.uses + change.uses, now.rules + change.rules) -
+                           uniform_bits(now.uses, now.rules);
     }
     return after;
 }

@@ -12,10 +12,9 @@ int64_t rule_slots(symbol_id head, uint32_t length, uint32_t arity)
     return lexical ? 1 : arity + 1 + (head != START_SYMBOL);
 }
 
-/* e-GRIDS equation 2, summed by type instead of by rule. */
-double choice_bits(int64_t uses, int64_t rules)
+double uniform_bits(int64_t choices, int64_t options)
 {
-    return rules > 1 ? (double)uses * log2((double)rules) : 0;
+    return options > 1 ? (double)choices * log2((double)options) : 0;
 }
 
 census census_of(const grammar *g)
@@ -25,7 +24,7 @@ census census_of(const grammar *g)
         const symbol *s = &g->symbols.at[id];
         size.types += id != START_SYMBOL && s->counts.rules;
         size.words += s->is_word && s->counts.mentions;
-        size.data_bits += choice_bits(s->counts.uses, s->counts.rules);
+        size.data_bits += uniform_bits(s->counts.uses, s->counts.rules); /* equation 2 */
     }
     for_each (r, &g->rules)
         if (rule_is_live(r)) {
@@ -38,7 +37,7 @@ census census_of(const grammar *g)
 /* e-GRIDS equation 1 */
 static double grammar_bits(census size)
 {
-    return choice_bits(size.slots, size.types + 1) + choice_bits(size.word_slots, size.words);
+    return uniform_bits(size.slots, size.types + 1) + uniform_bits(size.word_slots, size.words);
 }
 
 double census_bits(census size)

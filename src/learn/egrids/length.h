@@ -18,7 +18,7 @@ double census_bits(census size);
 
 /* What one rule adds to `slots`. */
 int64_t rule_slots(symbol_id head, uint32_t length, uint32_t arity);
-/* What a type adds to DDL: each of its uses chooses among its rules. */
-double choice_bits(int64_t uses, int64_t rules);
+/* The cost of choices among equally likely options, as when a type is used: a term of DDL. */
+double uniform_bits(int64_t choices, int64_t options);
 
 #endif

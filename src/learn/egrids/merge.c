@@ -109,7 +109,7 @@ static void fill_gaps_of(pairing *p, const rule *r, double slot_bits)
     }
     symbol_counts head = p->grammar->symbols.at[r->head].counts;
     double saving = slot_bits * (double)rule_slots(r->head, r->length, r->arity) +
-                    choice_bits(head.uses, head.rules) - choice_bits(head.uses, head.rules - 1);
+                    uniform_bits(head.uses, head.rules) - uniform_bits(head.uses, head.rules - 1);
     for (uint32_t i = 0; i <= r->length; i++) {
         symbol_id id = symbol_at(r, i);
         if (p->position_sums[id] && id != START_SYMBOL && !is_word(p->grammar, id))
@@ -122,13 +122,13 @@ static void fill_gaps_of(pairing *p, const rule *r, double slot_bits)
 static double change_without_duplicates(const forecaster *f, symbol_id x, symbol_id y)
 {
     symbol_counts a = f->grammar->symbols.at[x].counts, b = f->grammar->symbols.at[y].counts;
-    return choice_bits(f->before.slots, f->before.types) -
-           choice_bits(f->before.slots, f->before.types + 1) +
-           (choice_bits(a.uses + b.uses, a.rules + b.rules) -
-            (choice_bits(a.uses, a.rules) + choice_bits(b.uses, b.rules)));
+    return uniform_bits(f->before.slots, f->before.types) -
+           uniform_bits(f->before.slots, f->before.types + 1) +
+           (uniform_bits(a.uses + b.uses, a.rules + b.rules) -
+            (uniform_bits(a.uses, a.rules) + uniform_bits(b.uses, b.rules)));
 }
 
-void merge_list(const forecaster *f, region *memory, move_list *moves)
+void merge_nt_list(const forecaster *f, region *memory, move_list *moves)
 {
     const grammar *g = f->grammar;
     region *scratch = region_child(f->memory);
@@ -163,7 +163,7 @@ static void forecast_renaming(forecaster *f, rule_id id, symbol_id kept, symbol_
 }
 
 /* e-GRIDS equation 6 */
-bool merge_forecast(forecaster *f, symbol_id kept, symbol_id gone, census *after)
+bool merge_nt_forecast(forecaster *f, symbol_id kept, symbol_id gone, census *after)
 {
     grammar *g = f->grammar;
     forecast_begin(f);
@@ -178,7 +178,7 @@ bool merge_forecast(forecaster *f, symbol_id kept, symbol_id gone, census *after
     return true;
 }
 
-void merge_apply(model *m, symbol_id kept, symbol_id gone)
+void merge_nt_apply(model *m, symbol_id kept, symbol_id gone)
 {
     edit_merge(m->grammar, kept, gone);
 }

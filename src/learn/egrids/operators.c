@@ -9,9 +9,9 @@ static const struct {
     void (*apply)(model *m, symbol_id x, symbol_id y);
     bool lists_exactly;
 } OPERATORS[OPERATOR_COUNT] = {
-    [MERGE_NT] = {merge_list, merge_forecast, merge_apply, false},
-    [CREATE_NT] = {create_list, create_forecast, create_apply, true},
-    [CREATE_OPTIONAL_NT] = {optional_list, optional_forecast, optional_apply, false},
+    [MERGE_NT] = {merge_nt_list, merge_nt_forecast, merge_nt_apply, false},
+    [CREATE_NT] = {create_nt_list, create_nt_forecast, create_nt_apply, true},
+    [CREATE_OPTIONAL_NT] = {optional_nt_list, optional_nt_forecast, optional_nt_apply, false},
 };
 
 bool operator_forecast(forecaster *f, move chosen, census *after)

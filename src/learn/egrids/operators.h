@@ -35,19 +35,19 @@ bool operator_forecast(forecaster *f, move chosen, census *after);
 void operator_apply(model *m, move chosen);
 
 /* Each operator's part in the three functions above. The lists are unsorted estimates. */
-void merge_list(const forecaster *f, region *memory, move_list *moves);
-bool merge_forecast(forecaster *f, symbol_id kept, symbol_id gone, census *after);
-void merge_apply(model *m, symbol_id kept, symbol_id gone);
+void merge_nt_list(const forecaster *f, region *memory, move_list *moves);
+bool merge_nt_forecast(forecaster *f, symbol_id kept, symbol_id gone, census *after);
+void merge_nt_apply(model *m, symbol_id kept, symbol_id gone);
 
-void create_list(const forecaster *f, region *memory, move_list *moves);
-bool create_forecast(forecaster *f, symbol_id x, symbol_id y, census *after);
-void create_apply(model *m, symbol_id x, symbol_id y);
+void create_nt_list(const forecaster *f, region *memory, move_list *moves);
+bool create_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after);
+void create_nt_apply(model *m, symbol_id x, symbol_id y);
 
-void optional_list(const forecaster *f, region *memory, move_list *moves);
-bool optional_forecast(forecaster *f, symbol_id x, symbol_id y, census *after);
-void optional_apply(model *m, symbol_id x, symbol_id y);
+void optional_nt_list(const forecaster *f, region *memory, move_list *moves);
+bool optional_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after);
+void optional_nt_apply(model *m, symbol_id x, symbol_id y);
 
 /* BF(X,Y) by pair_key: how often each bigram without S could be replaced. */
-table *count_bigrams(region *memory, const grammar *g);
+table *bigram_frequencies(region *memory, const grammar *g);
 
 #endif

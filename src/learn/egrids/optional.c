@@ -89,7 +89,7 @@ static bool find_hosts(grammar *g, const option *o, region *memory, id_list *hos
 }
 
 /* e-GRIDS equation 7. Y is used as often as before, now under the twins. */
-bool optional_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
+bool optional_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
 {
     grammar *g = f->grammar;
     region *scratch = region_child(f->memory);
@@ -133,11 +133,11 @@ static outline *outlines_of(region *memory, const grammar *g)
 }
 
 /* The estimates leave out duplicates. */
-void optional_list(const forecaster *f, region *memory, move_list *moves)
+void optional_nt_list(const forecaster *f, region *memory, move_list *moves)
 {
     const grammar *g = f->grammar;
     const outline *outlines = outlines_of(f->memory, g);
-    const table *bigrams = count_bigrams(f->memory, g);
+    const table *bigrams = bigram_frequencies(f->memory, g);
     table *sites = table_new(f->memory);
     size_t cursor = 0;
     for (const table_entry *bigram; (bigram = table_next(bigrams, &cursor));) {
@@ -151,8 +151,8 @@ void optional_list(const forecaster *f, region *memory, move_list *moves)
     cursor = 0;
     for (const table_entry *site; (site = table_next(sites, &cursor));) {
         symbol_id x = key_first(site->key);
-        double change = choice_bits(outlines[x].twin_slots - site->value, f->before.types + 1) +
-                        choice_bits(g->symbols.at[x].counts.uses, 2);
+        double change = uniform_bits(outlines[x].twin_slots - site->value, f->before.types + 1) +
+                        uniform_bits(g->symbols.at[x].counts.uses, 2);
         vec_push(memory, moves, (move){CREATE_OPTIONAL_NT, x, key_second(site->key), change});
     }
 }
@@ -224,7 +224,7 @@ static bool uses_any(derivation tree, const bool *marked)
     return false;
 }
 
-void optional_apply(model *m, symbol_id x, symbol_id y)
+void optional_nt_apply(model *m, symbol_id x, symbol_id y)
 {
     grammar *g = m->grammar;
     model_refresh(m);
