@@ -5,7 +5,7 @@
 
 /* What a partial parse pays on top of its tokens' bits: for leaving the grammar, and by the piece.
  */
-#define PARTIAL_BITS 4
+#define PARTIAL_BITS 8
 #define PIECE_BITS 1
 
 static parse_result result_of(chart *c, bool full, double bits)
@@ -39,8 +39,10 @@ static item_id find_goal(chart *c, symbol_id goal)
     if (goal >= p->entries.count || has_unknown_token(c))
         return ID_NONE;
     chart_look_around(c);
-    if (goal != START_SYMBOL)
-        c->gaps.at[0].behind.count = vec_last(&c->gaps).ahead.count = 0;
+    if (goal != START_SYMBOL) {
+        chart_open_gap(c, 0);
+        chart_open_gap(c, (uint32_t)c->tokens.count);
+    }
     return chart_fill(c) ? chart_find_whole(c, p->entries.at[goal].node) : ID_NONE;
 }
 
@@ -65,7 +67,6 @@ parse_result parse_best(chart *c, const symbol_id *words, const char *const *spe
     if (!c->tagger)
         c->tagger = tagger_new(c->memory, c->parser);
     double bits = tagger_read(c->tagger, c->tokens.at, spellings, length);
-    chart_fill_pieces(c);
-    pieces_choose(c);
+    pieces_find(c);
     return result_of(c, false, bits + PARTIAL_BITS + PIECE_BITS * (double)c->pieces.count);
 }

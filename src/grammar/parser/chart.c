@@ -10,8 +10,7 @@ enum {
     STEPS_PER_TOKEN = 512,
     STEPS_PER_ITEM = 8, /* an item stays in memory, so it counts for more */
     STEPS_PER_POLL = 1 << 20,
-    SMALL_GRAMMAR = 1000, /* rules other than those of one word */
-    BEAM = 24             /* unfinished bodies kept at each gap, once the budget is spent */
+    BEAM = 24 /* unfinished bodies kept at each gap, once the budget is spent */
 };
 
 /* The beam's price for each unfinished body: it favours analyses that are nearer to closing. */
@@ -72,6 +71,14 @@ void chart_look_around(chart *c)
     }
 }
 
+bool chart_open_gap(chart *c, uint32_t position)
+{
+    chart_gap *gap = &c->gaps.at[position];
+    bool was_shut = gap->behind.count || gap->ahead.count;
+    gap->behind.count = gap->ahead.count = 0;
+    return was_shut;
+}
+
 /* The span's item for a node. A new one has no cost yet. */
 static item *item_at(chart *c, const span *here, node_id node)
 {
@@ -120,7 +127,7 @@ static void use_as_body(chart *c, const span *here, item_id id)
 /* Offers a symbol to each body that waits where it starts. */
 static void continue_bodies(chart *c, const span *here, item_id right)
 {
-    if (!here->start)
+    if (!here->start || c->work >= c->limit)
         return;
     const chart_gap *gap = &c->gaps.at[here->start];
     node_id next = c->items.at[right].node;
@@ -185,18 +192,16 @@ static void fill_span(chart *c, uint32_t start, uint32_t end)
     finish_symbols(c, &here);
 }
 
-/* Fills the spans that end at a gap. False if the work reached `limit` and some were dropped. */
-static bool fill_gap(chart *c, uint32_t end, uint64_t limit)
+/* Fills the spans that end at a gap. False if the work reached its limit. */
+static bool fill_gap(chart *c, uint32_t end)
 {
-    bool complete = true;
     uint64_t work_before = c->work;
     c->offers.count = 0;
     c->gaps.at[end - 1].offers = ID_NONE;
     fill_token(c, end - 1);
     while (c->starts.count) {
         uint32_t start = heap_pop(&c->starts).id;
-        complete = c->work < limit;
-        if (complete)
+        if (c->work < c->limit)
             fill_span(c, start, end);
         c->gaps.at[start].offers = ID_NONE;
     }
@@ -204,7 +209,7 @@ static bool fill_gap(chart *c, uint32_t end, uint64_t limit)
     c->gaps.at[end].waiting_end = (uint32_t)c->waiting.count;
     if (c->work / STEPS_PER_POLL != work_before / STEPS_PER_POLL)
         region_poll(c->memory);
-    return complete;
+    return c->work < c->limit;
 }
 
 /* Keeps the BEAM best of the bodies that wait at a gap. */
@@ -235,10 +240,10 @@ typedef enum { FILLED, STUCK, OVER_BUDGET } outcome;
 
 /* A parse can cross a gap only by a body that waits there. If none does, a piece must end at the
  * gap, and then what lies on the other side no longer matters. */
-static outcome reach_gap(chart *c, uint32_t end, uint64_t limit)
+static outcome reach_gap(chart *c, uint32_t end)
 {
     chart_gap *gap = &c->gaps.at[end];
-    if (!fill_gap(c, end, limit))
+    if (!fill_gap(c, end))
         return OVER_BUDGET;
     if (end == c->tokens.count || gap->waiting_end > gap[-1].waiting_end)
         return FILLED;
@@ -246,18 +251,18 @@ static outcome reach_gap(chart *c, uint32_t end, uint64_t limit)
         return STUCK;
     if (!gap->ahead.count)
         return FILLED;
-    gap->behind.count = gap->ahead.count = 0;
+    chart_open_gap(c, end);
     c->items.count = gap[-1].items_end;
-    return fill_gap(c, end, limit) ? FILLED : OVER_BUDGET;
+    return fill_gap(c, end) ? FILLED : OVER_BUDGET;
 }
 
 static outcome fill_exactly(chart *c, uint64_t budget)
 {
-    uint64_t limit = c->work + budget;
+    c->limit = c->work + budget;
     outcome so_far = FILLED;
     clear_items(c);
     for (uint32_t end = 1; end <= c->tokens.count && so_far == FILLED; end++)
-        so_far = c->work < limit ? reach_gap(c, end, limit) : OVER_BUDGET;
+        so_far = reach_gap(c, end);
     return so_far;
 }
 
@@ -266,11 +271,11 @@ static outcome fill_exactly(chart *c, uint64_t budget)
 static outcome fill_pruned(chart *c, uint64_t budget)
 {
     uint32_t length = (uint32_t)c->tokens.count;
-    uint64_t limit = c->work;
+    c->limit = c->work;
     clear_items(c);
     for (uint32_t end = 1; end <= length; end++) {
-        limit += budget / length;
-        if (reach_gap(c, end, end < length ? limit : c->work + budget) == STUCK)
+        c->limit = end < length ? c->limit + budget / length : c->work + budget;
+        if (reach_gap(c, end) == STUCK)
             return STUCK;
         prune_gap(c, end);
     }
@@ -291,20 +296,18 @@ bool chart_fill(chart *c)
     return fill_within_budget(c) == FILLED;
 }
 
-/* Under a small grammar it is cheap to build every piece, whatever its neighbours. */
 void chart_fill_pieces(chart *c)
 {
     c->in_pieces = true;
-    if (c->parser->phrases.count <= SMALL_GRAMMAR) {
-        vec_resize(c->memory, &c->gaps, c->tokens.count + 1);
-        for_each (gap, &c->gaps)
-            gap->behind.count = gap->ahead.count = 0;
-        if (fill_exactly(c, (uint64_t)STEPS_PER_TOKEN * c->tokens.count) == FILLED)
-            return;
-    }
     chart_look_around(c);
-    c->gaps.at[0].behind.count = vec_last(&c->gaps).ahead.count = 0;
+    chart_open_gap(c, 0);
+    chart_open_gap(c, (uint32_t)c->tokens.count);
     fill_within_budget(c);
+}
+
+bool chart_refill(chart *c)
+{
+    return fill_exactly(c, (uint64_t)STEPS_PER_TOKEN * c->tokens.count) == FILLED;
 }
 
 item_id chart_find_whole(const chart *c, node_id type)

@@ -56,10 +56,10 @@ struct chart {
     VEC(item) items;
     id_list waiting; /* items that a body can go on from */
     VEC(offer) offers;
-    item_id *newest; /* by node: its item in the current span, if it has one */
-    min_heap starts; /* of the spans with offers, the shortest first */
-    min_heap agenda; /* the current span's symbols, the cheapest first */
-    uint64_t work;
+    item_id *newest;      /* by node: its item in the current span, if it has one */
+    min_heap starts;      /* of the spans with offers, the shortest first */
+    min_heap agenda;      /* the current span's symbols, the cheapest first */
+    uint64_t work, limit; /* past the limit, only spans of one token are filled */
     bool exact;
     bool in_pieces;
 
@@ -70,13 +70,17 @@ struct chart {
 
 /* Lays out the input; the caller may then change the tokens' readings. */
 void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banned);
-/* Sets each gap's neighbours from the tokens; the caller may then blank some. */
+/* Sets each gap's neighbours from the tokens. */
 void chart_look_around(chart *c);
+/* Lets anything end and begin at a gap. False if that was so already. */
+bool chart_open_gap(chart *c, uint32_t position);
 /* Fills the chart with what a parse of the whole input could use, exactly if the budget suffices.
  * False if it soon turns out that there is no such parse. */
 bool chart_fill(chart *c);
-/* Fills the chart with pieces. */
+/* Fills the chart with pieces, and opens the gaps that none can cross. */
 void chart_fill_pieces(chart *c);
+/* Fills it again, after more gaps were opened. False if that takes more than a little work. */
+bool chart_refill(chart *c);
 /* The item of this type over the whole input, or ID_NONE. */
 item_id chart_find_whole(const chart *c, node_id type);
 /* Appends an item's derivation to `rules`, and its guessed types to `guesses`. */

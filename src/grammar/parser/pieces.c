@@ -46,9 +46,10 @@ static parse_piece trace_piece(chart *c, uint32_t end)
     return piece;
 }
 
-void pieces_choose(chart *c)
+static void choose_pieces(chart *c)
 {
     uint32_t length = (uint32_t)c->tokens.count;
+    c->rules.count = c->guesses.count = 0;
     c->gaps.at[0].cover = 0;
     for (uint32_t end = 1; end <= length; end++)
         cover_gap(c, end);
@@ -63,4 +64,17 @@ void pieces_choose(chart *c)
         c->pieces.at[--count].end = end;
     for_each (piece, &c->pieces)
         *piece = trace_piece(c, piece->end);
+}
+
+/* The first filling builds only what suits its neighbours. Where its pieces part, the neighbours
+ * do not matter, so a second filling may find longer ones. */
+void pieces_find(chart *c)
+{
+    chart_fill_pieces(c);
+    choose_pieces(c);
+    bool opened = false;
+    for_each (piece, &c->pieces)
+        opened |= chart_open_gap(c, piece->end);
+    if (opened && chart_refill(c))
+        choose_pieces(c);
 }

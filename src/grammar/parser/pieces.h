@@ -4,7 +4,7 @@
 
 #include "grammar/parser/chart.h"
 
-/* Covers the input of a filled chart with its best `pieces`. */
-void pieces_choose(chart *c);
+/* Covers the input that the chart has read with its best `pieces`. */
+void pieces_find(chart *c);
 
 #endif

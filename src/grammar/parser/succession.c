@@ -133,12 +133,12 @@ succession *succession_new(region *memory, const parser *p)
     uint32_t kind_count = classless(p) + 1;
     succession *s = NEW(memory, succession, 1);
     *s = (succession){.memory = memory,
-                          .parser = p,
-                          .kind_count = kind_count,
-                          .fallback = NEW(memory, float, kind_count),
-                          .rows = NEW(memory, successor_row, kind_count),
-                          .amounts = NEW(memory, double, LAYERS *kind_count),
-                          .reached = NEW(memory, uint64_t, LAYERS * kind_count / 64 + 1)};
+                      .parser = p,
+                      .kind_count = kind_count,
+                      .fallback = NEW(memory, float, kind_count),
+                      .rows = NEW(memory, successor_row, kind_count),
+                      .amounts = NEW(memory, double, LAYERS *kind_count),
+                      .reached = NEW(memory, uint64_t, LAYERS * kind_count / 64 + 1)};
     double sentences = count_sentences(p);
     build_flows(s, sentences);
     weigh_fallback(s, sentences);
