@@ -85,6 +85,7 @@ typedef struct {
     size_t keep_count;
     bool no_header;     /* the table's first row is data */
     bool skip_bad;      /* skip and count bad rows in place of failing */
+    uint64_t *skipped;  /* unless NULL, goes up by one for each of those rows */
     const char *tokens; /* words (default), spaces or chars */
     bool lowercase;
     const char *const *masks; /* each NAME=REGEX */

@@ -13,7 +13,7 @@
 enum {
     LISTED_TYPES = 3000,  /* with their commonest members */
     DETAILED_TYPES = 300, /* with rules, contexts, examples and history too */
-    DETAIL_MEMBERS = 60,
+    DETAIL_MEMBERS = 40,
     DETAIL_ITEMS = 10, /* of each other kind */
     DETAIL_EXAMPLES = 5,
     NEIGHBOUR_DIFFS = 100, /* from the newest version back */

@@ -56,9 +56,10 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void draw_progress(void *context, const char *stage, uint64_t done, uint64_t total)
+static void on_progress(void *context, const char *stage, uint64_t done, uint64_t total)
 {
     (void)context;
+    fflush(stdout); /* the library may next wait for input, and a reader for these results */
     if (!progress.wanted || seconds_now() < progress.next_drawing)
         return;
     progress.next_drawing = seconds_now() + REDRAWING_SECONDS;
@@ -91,5 +92,5 @@ gs_monitor monitor_start(void)
     catch_signals();
     progress.wanted = is_capable_terminal(stderr);
     progress.next_drawing = seconds_now() + FIRST_DRAWING_SECONDS;
-    return (gs_monitor){.progress = draw_progress, .cancelled = is_cancelled};
+    return (gs_monitor){.progress = on_progress, .cancelled = is_cancelled};
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/monitor.h"
 #include "cli/output.h"
 #include "cli/run.h"
@@ -5,32 +7,65 @@
 
 static unsigned threads;
 
-static void append(json_t *array, json_t *value)
+static void print_string(const char *text)
 {
-    allocated(json_array_append_new(array, value) ? NULL : array);
+    json_t *value = allocated(json_string(text));
+    print_json(value);
+    json_decref(value);
 }
 
-static json_t *span_json(const gs_span *span)
+static void print_index(const char *before, size_t value)
 {
-    return json_pack("{ss ss sI sI sI sI}", "type", span->type, "label", span->label, "first",
-                     (json_int_t)span->first, "last", (json_int_t)span->last, "start",
-                     (json_int_t)span->start, "end", (json_int_t)span->end);
+    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *start = end;
+    do
+        *--start = (char)('0' + value % 10);
+    while (value /= 10);
+    fputs_unlocked(before, stdout);
+    fwrite_unlocked(start, 1, (size_t)(end - start), stdout);
+}
+
+/* An id needs no escapes. */
+static void print_label(const char *before, const char *label, bool is_id)
+{
+    fputs_unlocked(before, stdout);
+    if (!is_id) {
+        print_string(label);
+        return;
+    }
+    putchar_unlocked('"');
+    fputs_unlocked(label, stdout);
+    putchar_unlocked('"');
+}
+
+/* Written directly: through jansson, the spans would take several times as long as the parsing. */
+static void print_span(const gs_span *span)
+{
+    print_label("{\"type\":", span->type, true);
+    print_label(",\"label\":", span->label, strcmp(span->label, span->type) == 0);
+    print_index(",\"first\":", span->first);
+    print_index(",\"last\":", span->last);
+    print_index(",\"start\":", span->start);
+    print_index(",\"end\":", span->end);
+    putchar_unlocked('}');
 }
 
 static bool print_as_json(void *context, const gs_parse *result)
 {
     (void)context;
-    json_t *unknown = json_array(), *spans = json_array();
-    for (size_t i = 0; i < result->unknown_count; i++)
-        append(unknown, json_string(result->unknown[i]));
-    for (size_t i = 0; i < result->span_count; i++)
-        append(spans, span_json(&result->spans[i]));
-    json_t *line = allocated(json_pack(
-        "{ss ss sf sb so so}", "status", result->full ? "full" : "partial", "tree", result->tree,
-        "bits", result->bits, "exact", result->exact, "unknown", unknown, "spans", spans));
     monitor_yield_to_results();
-    print_json_line(line);
-    json_decref(line);
+    printf("{\"status\":\"%s\",\"tree\":", result->full ? "full" : "partial");
+    print_string(result->tree);
+    printf(",\"bits\":%#.17g,\"exact\":%s,\"unknown\":[", result->bits,
+           result->exact ? "true" : "false");
+    for (size_t i = 0; i < result->unknown_count; i++)
+        print_label(i ? "," : "", result->unknown[i], false);
+    fputs("],\"spans\":[", stdout);
+    for (size_t i = 0; i < result->span_count; i++) {
+        if (i)
+            putchar_unlocked(',');
+        print_span(&result->spans[i]);
+    }
+    puts("]}");
     return output_is_wanted();
 }
 
@@ -44,12 +79,17 @@ static bool print_tree(void *context, const gs_parse *result)
 
 static int run(const invocation *call)
 {
+    uint64_t skipped = 0;
+    gs_input input = call->input;
+    input.skipped = &skipped;
     gs_grammar *loaded;
     require(gs_grammar_open(call->store, call->at, &loaded, call->error));
-    gs_status status = gs_parse_input(loaded, &call->input, threads,
+    gs_status status = gs_parse_input(loaded, &input, threads,
                                       call->json ? print_as_json : print_tree, NULL, call->error);
     gs_grammar_close(loaded);
     require(status);
+    if (skipped)
+        print_notice(formatted("skipped %s", counted((long long)skipped, "bad row")));
     return 0;
 }
 

@@ -12,7 +12,7 @@
 static gs_error last_error;
 static gs_store *open_store;
 
-static void print_error(const char *message)
+void print_notice(const char *message)
 {
     monitor_clear();
     fputs("gramstore: ", stderr);
@@ -26,7 +26,7 @@ static void end_if_interrupted(void)
     int number = monitor_signal();
     if (!number)
         return;
-    print_error("interrupted");
+    print_notice("interrupted");
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -36,7 +36,7 @@ void check_standard_output(void)
     if (fflush(stdout) == 0 && !ferror(stdout))
         return;
     end_if_interrupted();
-    print_error("cannot write to standard output");
+    print_notice("cannot write to standard output");
     _exit(EXIT_ERROR);
 }
 
@@ -54,7 +54,7 @@ void fail(const char *format, ...)
     va_end(arguments);
     end_if_interrupted();
     check_standard_output();
-    print_error(message);
+    print_notice(message);
     exit(EXIT_ERROR);
 }
 

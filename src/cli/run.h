@@ -7,6 +7,8 @@
 int run_verb(const verb *chosen, invocation *call);
 /* For atexit: makes a failed write to standard output an error, however the process ends. */
 void check_standard_output(void);
+/* A line on standard error, after the command's name. */
+void print_notice(const char *message);
 /* False once there is no point in producing more results. */
 bool output_is_wanted(void);
 

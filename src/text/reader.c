@@ -29,6 +29,8 @@ void reader_reject(reader *r, uint64_t line, const char *format, ...)
     if (r->input->skip_bad) {
         vec_last(&r->into->gathered->sources).skipped++;
         r->skipped++;
+        if (r->input->skipped)
+            ++*r->input->skipped;
         return;
     }
     char cause[LONGEST_CAUSE];

@@ -128,11 +128,12 @@ class Report(CommandTest):
         self.learn_markup()
         self.open_report()
         self.assertIn("<i>tag", self.text("h1"))
+        self.all("summary")[0].click()
         for word in MARKUP:
             self.all("#search")[0].clear()
             self.all("#search")[0].send_keys(word)
             self.assertIn(word.replace("\u202e", "\\u202e"), self.text("#type-detail"))
-        for option in self.all("#sentence option") + self.all("summary"):
+        for option in self.all("#sentence option"):
             option.click()
         self.assertIsNone(self.value("window.owned"))
         self.assertEqual(self.all("main img, main script, i"), [])

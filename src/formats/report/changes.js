@@ -1,5 +1,7 @@
 // What changed between two versions.
 
+const OPEN_ITEMS = 5; // of each list; the rest are folded away
+
 const changedType = type => typeLink(type.type, typeTitle(type));
 const evidence = item => item.example && html("div", { class: "note" }, item.example);
 
@@ -25,10 +27,13 @@ const CHANGE_LISTS = [
 
 function changeCard(diff, [heading, section, name, draw]) {
   const items = diff[section][name], count = diff[section][`${name}_count`];
+  const shown = rows => list("items", rows.map(item => [draw(item), evidence(item)]));
+  const rest = items.slice(OPEN_ITEMS);
   return items.length > 0 && html("div", { class: "card" },
     html("h3", {}, heading, " ",
       note(count > items.length ? `${items.length} of ${whole(count)}` : whole(count))),
-    list("items", items.map(item => [draw(item), evidence(item)])));
+    shown(items.slice(0, OPEN_ITEMS)),
+    rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more`), shown(rest)));
 }
 
 function acceptanceCard(sample, author, judge) {

@@ -36,7 +36,9 @@ function versionAxis() {
 }
 
 function showLineage() {
-  const leading = data.types.filter(type => type.lineage).slice(0, LIFELINES);
+  const hasEvents = type => type.lineage.some(event => event.operator !== "create");
+  const leading = data.types.filter(type => type.lineage)
+    .sort((a, b) => hasEvents(b) - hasEvents(a)).slice(0, LIFELINES);
   leading.sort((a, b) => a.first_version - b.first_version);
   fill(byId("lifelines"), versionAxis(), leading.map(lifeline));
 }

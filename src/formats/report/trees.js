@@ -1,6 +1,9 @@
 // Drawn parse trees. Words stand in a row, and each node over the middle of its children.
 
-const TREE = { rise: 40, gap: 14, margin: 18, wordFont: "14px monospace", labelFont: "12px monospace" };
+const TREE = {
+  rise: 34, gap: 14, margin: 18, wordFont: "14px monospace", labelFont: "12px monospace",
+};
+const FITTING_CHARACTERS = 80; // of a sentence whose tree fits a desktop window
 
 const treeIndex = new Map(data.trees.map((entry, index) => [entry.text, index]));
 const ruler = document.createElement("canvas").getContext("2d");
@@ -45,8 +48,8 @@ function drawNode(node, left, floor, shapes) {
   }
   node.x = (node.children[0].x + node.children[node.children.length - 1].x) / 2;
   for (const child of node.children)
-    shapes.push(svg("line",
-      { class: "branch", x1: node.x, y1: node.y + 5, x2: child.x, y2: child.y - 14 }));
+    shapes.push(svg("path",
+      { class: "branch", d: `M${node.x} ${node.y + 4}v7H${child.x}V${child.y - 14}` }));
   const type = typesById.get(node.text) ?? data.types.find(each => each.name === node.text);
   const label = svg("text", { x: node.x, y: node.y }, node.text);
   shapes.push(type ? svg("a", { href: "#types", "data-type": type.type },
@@ -57,13 +60,14 @@ function drawTree(entry) {
   const root = measureNode(readTree(entry.tree)), shapes = [];
   const floor = TREE.margin + root.level * TREE.rise;
   drawNode(root, 0, floor, shapes);
-  return svg("svg", { width: root.width, height: floor + TREE.margin, "aria-label": visible(entry.tree) },
-    shapes);
+  return svg("svg",
+    { width: root.width, height: floor + TREE.margin, "aria-label": visible(entry.tree) }, shapes);
 }
 
 function chooseTree(index) {
   byId("sentence").selectedIndex = index;
-  fill(byId("tree"), data.trees[index] ? drawTree(data.trees[index]) : note("There is no sentence to draw."));
+  const entry = data.trees[index];
+  fill(byId("tree"), entry ? drawTree(entry) : note("There is no sentence to draw."));
 }
 
 function treeLink(text) {
@@ -77,5 +81,6 @@ function showTrees() {
   const menu = byId("sentence");
   fill(menu, data.trees.map(entry => html("option", {}, entry.text)));
   menu.addEventListener("change", () => chooseTree(menu.selectedIndex));
-  chooseTree(0);
+  const fitting = data.trees.findIndex(entry => entry.text.length <= FITTING_CHARACTERS);
+  chooseTree(Math.max(0, fitting));
 }
