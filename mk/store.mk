@@ -12,3 +12,13 @@ $(BUILD)/embedded/schema_files.inc: $(SCHEMA_FILES) migrations schema
 	done > $@
 
 $(BUILD)/src/store/migrate.o lint: $(BUILD)/embedded/schema_files.inc
+
+$(BUILD)/tests/store/test_faults: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
+.PHONY: faults schema-snapshot
+
+faults: $(BUILD)/tests/store/test_faults $(BUILD)/tests/store/test_damage ## fail every kind of write at every point, and damage every column
+	for test in $^; do EVERY_FAULT=1 $$test || exit; done
+
+schema-snapshot: $(BUILD)/gramstore ## write schema/tables.sql from the migrations
+	$(PYTHON) tools/schema_snapshot.py $< > schema/tables.sql

@@ -77,8 +77,10 @@ gs_status gs_prune(gs_store *store, const char *version, gs_error *error)
 static bool name_type(region *scratch, void *context)
 {
     const request *asked = context;
-    name_assign(asked->store, scratch, store_type(asked->store, scratch, asked->type),
-                asked->name && asked->name[0] ? asked->name : NULL);
+    const char *name = asked->name && asked->name[0] ? asked->name : NULL;
+    if (name)
+        label_require_type_name(scratch, name);
+    name_assign(asked->store, scratch, store_type(asked->store, scratch, asked->type), name);
     return true;
 }
 

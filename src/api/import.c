@@ -1,9 +1,9 @@
 #include "formats/import.h"
 
+#include "api/labels.h"
 #include "api/settings.h"
 #include "api/written.h"
 #include "store/codec.h"
-#include "store/names.h"
 #include "store/store.h"
 #include "text/source.h"
 
@@ -44,11 +44,11 @@ static void fit_names(region *memory, const char *file, grammar *g)
             interner_add(taken, s->text, strlen(s->text));
     for (symbol_id id = START_SYMBOL + 1; id < g->symbols.count; id++) {
         const char *name = g->symbols.at[id].text;
-        if (is_word(g, id) || is_id(name) || name_is_valid(name))
+        if (is_word(g, id) || is_id(name) || label_can_name_type(name))
             continue;
         while (interner_find(taken, name, strlen(name)) != ID_NONE)
             name = region_format(memory, "_%s", name);
-        if (!name_is_valid(name))
+        if (!label_can_name_type(name))
             region_fail(memory, GS_INPUT,
                         "%s: a store cannot keep the name %s; shorten it to "
                         "letters, digits and '_'",

@@ -4,9 +4,11 @@
 #include <strings.h>
 #include <time.h>
 
+#include "formats/names.h"
 #include "store/catalog.h"
-#include "store/codec.h"
 #include "store/readings.h"
+
+enum { LONGEST_NAME = 100 }; /* bytes: a name stands in every tree and rule that is printed */
 
 /* In a shape, '9' stands for a digit. Returns what follows, or NULL if the text does not fit. */
 static const char *after_shape(const char *text, const char *shape)
@@ -46,7 +48,7 @@ static bool is_iso_date(const char *text)
 
 static void require_utf8(region *memory, const char *what, const char *text)
 {
-    if (text && text[utf8_prefix(text)])
+    if (text && !is_valid_utf8(slice_of(text)))
         region_fail(memory, GS_USAGE, "the %s is not valid UTF-8; give it in UTF-8", what);
 }
 
@@ -100,4 +102,21 @@ const char *label_tag_of_file(gs_store *store, region *memory, const char *prefi
     while (tag && store_has_tag(store, memory, tag))
         tag = region_format(memory, "%s-v%" PRId64, tag, version);
     return tag;
+}
+
+bool label_can_name_type(const char *name)
+{
+    slice text = slice_of(name);
+    bool like_id = name[0] == 'T' && name[1] && is_all_digits(name + 1);
+    return text.size <= LONGEST_NAME && is_valid_utf8(text) && is_type_name(text) && !like_id &&
+           strcmp(name, "S") != 0 && strcmp(name, "PARTIAL") != 0;
+}
+
+void label_require_type_name(region *memory, const char *name)
+{
+    if (!label_can_name_type(name))
+        region_fail(memory, GS_USAGE,
+                    "'%.*s' cannot name a type; use up to %d letters, digits, underscores and "
+                    "inner hyphens, and not S, PARTIAL or an id such as T12",
+                    LONGEST_NAME, name, LONGEST_NAME);
 }

@@ -1,4 +1,4 @@
-/* The tag, message and date of a new version. */
+/* What users call things: the tag, message and date of a new version, and the names of types. */
 #ifndef API_LABELS_H
 #define API_LABELS_H
 
@@ -12,5 +12,10 @@ void label_require_free(gs_store *store, region *memory, const char *tag);
  * has no name gets the prefix alone. */
 const char *label_tag_of_file(gs_store *store, region *memory, const char *prefix, const char *path,
                               int64_t version);
+
+/* Whether exported grammars and trees can hold the name, and it cannot be taken for an id. */
+bool label_can_name_type(const char *name);
+/* Fails unless it can. */
+void label_require_type_name(region *memory, const char *name);
 
 #endif

@@ -42,13 +42,20 @@ static void identify_types(working_set *set, transfer *t)
         uint32_t stored = claimed_id(set->in.store, t->memory, s);
         if (stored != ID_NONE && (*table_at(claimed, stored))++ == 0)
             t->symbols[id] = working_set_type(set, stored);
-        symbol_id twin_id = transfer_symbol(t, id);
-        symbol *twin = &t->to->symbols.at[twin_id];
-        if (!twin->text)
+        symbol_id twin = transfer_symbol(t, id);
+        if (!t->to->symbols.at[twin].text)
             vec_push(t->to->memory, &set->next->lineage,
-                     (lineage_event){LINEAGE_CREATE, twin_id, ID_NONE});
-        if (s->text && name_is_valid(s->text))
-            twin->text = s->text;
+                     (lineage_event){LINEAGE_CREATE, twin, ID_NONE});
+    }
+}
+
+/* Only the commit gives new types their ids. */
+static void name_types(gs_store *store, const transfer *t)
+{
+    for (symbol_id id = 0; id < t->from->symbols.count; id++) {
+        const symbol *s = &t->from->symbols.at[id];
+        if (!s->is_word && s->counts.rules && s->text && label_can_name_type(s->text))
+            name_give(store, t->memory, t->to->symbols.at[t->symbols[id]].origin, s->text);
     }
 }
 
@@ -129,6 +136,7 @@ static bool import(region *scratch, void *context)
     store_commit(set, &(version_facts){.action = "import",
                                        .learner = method_named(scratch, set->before.method),
                                        .label = call->label});
+    name_types(call->store, &t);
     return true;
 }
 

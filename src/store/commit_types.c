@@ -98,17 +98,14 @@ static void write_lineage(const delta *d)
     sql_flush(added);
 }
 
-/* A type that comes into the grammar may have been given a name by an import. If not, and it has
- * been here before, it takes back the name that it handed on. */
-static void name_arrivals(const delta *d, const keyed_list *changed)
+/* Where a revert undoes a merge, or does it again, the name moves as well. */
+static void move_names(const delta *d, const keyed_list *changed)
 {
     for_each (item, changed) {
         const symbol *s = &d->grammar->symbols.at[item->id];
-        if (s->stored.rules || !s->counts.rules)
-            continue;
-        if (is_named(s))
-            name_give(d->store, d->memory, s->origin, s->text);
-        else if (s->text)
+        if (!s->counts.rules && is_named(s))
+            name_carry_again(d->store, d->memory, s->origin);
+        else if (!s->stored.rules && s->text && !is_named(s))
             name_reclaim(d->store, d->memory, s->origin);
     }
 }
@@ -118,5 +115,5 @@ void commit_types(delta *d)
     keyed_list changed = list_changed_types(d);
     write_types(d, &changed);
     write_lineage(d);
-    name_arrivals(d, &changed);
+    move_names(d, &changed);
 }

@@ -37,6 +37,8 @@ bool store_file_exists(gs_store *store, region *memory)
         if (!S_ISREG(status.st_mode))
             region_fail(memory, GS_STORE, "%s: not a gramstore store, but %s; name a file",
                         store->name, S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+        if (status.st_size == 1) /* SQLite would take it for an empty file, and overwrite it */
+            sql_check(store, memory, SQLITE_NOTADB);
         return true;
     }
     if (errno != ENOENT)

@@ -1,39 +1,10 @@
 #include "store/names.h"
 
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
-
-#include "store/codec.h"
 #include "store/sql.h"
-
-enum { LONGEST_NAME = 100 }; /* bytes: a name stands in every tree and rule that is printed */
 
 static const char NAMES[] = {
 #include "src/store/names.sql.inc"
 };
-
-static bool is_identifier(const char *name)
-{
-    for (size_t next = 0; name[next];) {
-        UProperty allowed = next ? UCHAR_XID_CONTINUE : UCHAR_XID_START;
-        UChar32 character;
-        U8_NEXT(name, next, (size_t)-1, character);
-        if (character != '_' && !u_hasBinaryProperty(character, allowed))
-            return false;
-    }
-    return name[0] != '\0';
-}
-
-static bool is_reserved(const char *name)
-{
-    bool like_id = name[0] == 'T' && name[1] && !name[1 + strspn(name + 1, "0123456789")];
-    return like_id || strcmp(name, "S") == 0 || strcmp(name, "PARTIAL") == 0;
-}
-
-bool name_is_valid(const char *name)
-{
-    return strlen(name) <= LONGEST_NAME && is_identifier(name) && !is_reserved(name);
-}
 
 static sql_query *holder_of(gs_store *store, region *memory, const char *name)
 {
@@ -58,11 +29,6 @@ void name_give(gs_store *store, region *memory, uint32_t type, const char *name)
 
 static void require_free(gs_store *store, region *memory, uint32_t type, const char *name)
 {
-    if (!name_is_valid(name))
-        region_fail(memory, GS_USAGE,
-                    "'%.*s' cannot name a type; use up to %d letters, digits and underscores, "
-                    "beginning with a letter, and not S, PARTIAL or an id such as T12",
-                    LONGEST_NAME, name, LONGEST_NAME);
     sql_query *holder = holder_of(store, memory, name);
     if (sql_next(holder) && sql_get_int(holder, 0) != type && sql_get_int(holder, 1))
         region_fail(memory, GS_USAGE,
@@ -72,9 +38,6 @@ static void require_free(gs_store *store, region *memory, uint32_t type, const c
 
 void name_assign(gs_store *store, region *memory, uint32_t type, const char *name)
 {
-    if (type == START_SYMBOL)
-        region_fail(memory, GS_USAGE,
-                    "S, the type of sentences, keeps its name; name another type");
     if (name)
         require_free(store, memory, type, name);
     name_give(store, memory, type, name);
@@ -95,6 +58,12 @@ bool name_carry(gs_store *store, region *memory, uint32_t source, uint32_t heir)
     region *scratch = region_child(memory);
     sql_query *name = sql_prepare(store, scratch, NAMES, "carried");
     return give_found(store, scratch, sql_bind(name, sql_int(source), sql_int(heir)), heir);
+}
+
+void name_carry_again(gs_store *store, region *memory, uint32_t source)
+{
+    sql_query *heir = sql_bind(sql_prepare(store, memory, NAMES, "last_heir"), sql_int(source));
+    name_carry(store, memory, source, (uint32_t)sql_scalar(heir, ID_NONE));
 }
 
 void name_reclaim(gs_store *store, region *memory, uint32_t type)

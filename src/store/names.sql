@@ -13,6 +13,9 @@ SELECT source.name FROM type source, type heir
 WHERE source.id = ?1 AND heir.id = ?2 AND source.name IS NOT NULL
   AND heir.name IS NULL AND heir.rules > 0 AND heir.id > 0;
 
+-- name: last_heir
+SELECT type FROM descent WHERE source = ? AND operator = 'merge' ORDER BY version DESC LIMIT 1;
+
 -- name: handed_on
 -- The name that the type's last merge carried away, if a merge gave it to its present holder.
 SELECT holder.name FROM (SELECT name FROM descent WHERE source = ?1 AND operator = 'merge'

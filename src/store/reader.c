@@ -19,9 +19,8 @@ symbol_id read_type(reader *in, sql_query *row)
     grammar *g = in->model->grammar;
     uint32_t stored = read_id(row, TYPE_ID);
     symbol_id id = (symbol_id)table_get(in->types, stored, ID_NONE);
-    if (id != ID_NONE)
-        return id;
-    id = grammar_new_type(g);
+    if (id == ID_NONE)
+        id = grammar_new_type(g);
     g->symbols.at[id].origin = stored;
     g->symbols.at[id].text = sql_copy_text(row, TYPE_LABEL, g->memory);
     *table_at(in->types, stored) = id;

@@ -52,31 +52,50 @@ static bool opens_with(const offered_source *offer, size_t length, int64_t diges
            offer->arrivals[length - 1].digest == (uint64_t)digest;
 }
 
-/* How many sentences the offer shares with the source of a stored reading; 0 unless it is that
- * source, the same or grown. A writer may have been in the middle of the last line. */
-static size_t shared_opening(const offered_source *offer, sql_query *row)
+/* A stored reading of a source with which the offer opens. */
+typedef struct {
+    size_t shared;     /* sentences of that source */
+    size_t first, end; /* those of them that it read */
+    bool is_offer;     /* that source is the offer, as it was then, and not a look-alike */
+} earlier_reading;
+
+static earlier_reading compare_reading(const offered_source *offer, sql_query *row)
 {
+    earlier_reading earlier = {0};
     size_t length = (size_t)sql_get_int(row, SOURCE_LENGTH);
     if (opens_with(offer, length, sql_get_int(row, LAST_DIGEST))) {
-        bool same_name = offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0;
-        return length == offer->length || same_name || length >= offer->telling_length ? length : 0;
+        earlier.shared = length;
+        earlier.is_offer = length == offer->length ||
+                           (offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0);
+    } else if (opens_with(offer, length - 1, sql_get_int(row, PENULTIMATE_DIGEST))) {
+        earlier.shared = length - 1; /* its writer may have been in the middle of the last line */
     }
-    bool all_but_last = opens_with(offer, length - 1, sql_get_int(row, PENULTIMATE_DIGEST));
-    return all_but_last && length > offer->telling_length ? length - 1 : 0;
+    earlier.is_offer |= earlier.shared >= offer->telling_length;
+    size_t first = (size_t)sql_get_below(row, FIRST_POSITION, STORED_COUNT_BOUND);
+    size_t end = first + (size_t)sql_get_below(row, LENGTH, STORED_COUNT_BOUND);
+    earlier.first = MIN(first, earlier.shared);
+    earlier.end = MIN(end, earlier.shared);
+    return earlier;
 }
 
-/* For each position, how many stored readings begin there, less those that end there. */
+/* For each position, how many stored readings begin there, less those that end there. Once a source
+ * is recognised, so are its shorter states, on which its own reading relied. */
 static int32_t *mark_readings(gs_store *store, region *memory, const offered_source *offer)
 {
-    int32_t *steps = NEW(memory, int32_t, offer->length + 1);
+    VEC(earlier_reading) found = {0};
+    size_t recognised = 0;
     sql_query *row = sql_prepare(store, memory, READINGS, "same_opening");
     for (sql_bind(row, sql_int((int64_t)offer->arrivals[0].digest)); sql_next(row);) {
-        size_t shared = shared_opening(offer, row);
-        size_t first = (size_t)sql_get_below(row, FIRST_POSITION, STORED_COUNT_BOUND);
-        size_t end = first + (size_t)sql_get_below(row, LENGTH, STORED_COUNT_BOUND);
-        steps[MIN(first, shared)]++;
-        steps[MIN(end, shared)]--;
+        vec_push(memory, &found, compare_reading(offer, row));
+        if (vec_last(&found).is_offer)
+            recognised = MAX(recognised, vec_last(&found).shared);
     }
+    int32_t *steps = NEW(memory, int32_t, offer->length + 1);
+    for_each (earlier, &found)
+        if (earlier->shared <= recognised) {
+            steps[earlier->first]++;
+            steps[earlier->end]--;
+        }
     return steps;
 }
 
