@@ -73,7 +73,8 @@ FROM (
         WHERE other.context = p.context AND other.sentence <> p.sentence
           AND partner.occurrences > 0)
     -- Adds no row, and keeps `context` a column into which a constant can be put.
-    UNION ALL SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INTEGER), CAST(0 AS INTEGER), 0 WHERE 0
+    UNION ALL
+    SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INT), CAST(0 AS INT), 0 WHERE 0
 )
 WHERE size = length(CAST(context AS BLOB)) - 3;
 
@@ -98,8 +99,17 @@ FROM (
     CROSS JOIN json_each(opening.json) closing
     WHERE s.occurrences > 0 AND closing.value > opening.value
     -- As in `pairs`.
-    UNION ALL SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST('' AS TEXT) WHERE 0
+    UNION ALL
+    SELECT CAST('' AS TEXT), CAST('' AS TEXT), CAST(0 AS INT), CAST(0 AS INT), CAST('' AS TEXT)
+    WHERE 0
 )
 WHERE instr(text, expression) > 0
   AND instr(text, substr(context, 1, instr(context, '(.)') - 1)) = 1
   AND (instr(text, substr(context, instr(context, '(.)') + 3)) > 0 OR instr(text, '(.)') > 0);
+
+-- The members that a type has had by a rule with one word for its body, in every version.
+CREATE VIEW word_class_history (type, word, frequency, from_version, to_version) AS
+SELECT head, iif(body GLOB '''*', substr(body, 2, length(body) - 2), body), frequency,
+       from_version, to_version
+FROM rule_history
+WHERE instr(body, ' ') = 0 AND body NOT IN (SELECT symbol FROM type);

@@ -35,8 +35,8 @@ void check_schema(inspection *check, region *scratch)
 void check_relations(inspection *check, region *scratch)
 {
     static const char *const FAULTS[] = {
-        "settings", "version_numbers", "intervals", "references", "occurrences",
-        "readings", "corpus_sizes",    "word_uses", "type_ids",   "runs"};
+        "settings", "version_numbers", "intervals", "first_versions", "references", "occurrences",
+        "readings", "corpus_sizes",    "word_uses", "type_ids",       "runs"};
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
         add_each_row(check, sql_prepare(check->store, scratch, FILE_CHECKS, FAULTS[i]));
 }

@@ -44,6 +44,11 @@ WHERE from_version NOT BETWEEN 1 AND newest.version
    OR (kind = 'sentence' AND next IS NOT to_version)
    OR (kind IN ('rule', 'type') AND next IS NULL AND to_version IS NOT NULL);
 
+-- name: first_versions
+SELECT format('sentence %d is older than its first version', id) FROM sentence
+WHERE first_version > since
+   OR first_version > (SELECT min(from_version) FROM past_sentence WHERE sentence = id);
+
 -- name: references
 SELECT format('an occurrence names the missing sentence %d', sentence) FROM occurrence
 WHERE sentence NOT IN (SELECT id FROM sentence)
