@@ -46,11 +46,12 @@ static void close_node(reshaping *work)
         work->written.at[node.slot] = grammar_rule(work->grammar, node.label, body, length);
 }
 
-static derivation reshaped(reshaping *work, derivation tree)
+static derivation reshaped(reshaping *work, sentence_id of, derivation tree)
 {
     const grammar *g = work->grammar;
     work->symbols.count = work->written.count = 0;
-    open_child(work, *tree.rules++, START_SYMBOL);
+    uint32_t read = 0;
+    open_child(work, tree.rules[read++], START_SYMBOL);
     while (work->open.count) {
         open_node *node = &vec_last(&work->open);
         const rule *r = &g->rules.at[node->rule];
@@ -64,8 +65,9 @@ static derivation reshaped(reshaping *work, derivation tree)
             vec_push(work->memory, &work->symbols, next);
             continue;
         }
-        open_child(work, *tree.rules++,
-                   next == work->type ? work->label(work->context, node->rule, place) : next);
+        inner_node child = {of, read, next, node->rule, place};
+        bool asked = work->type == ID_NONE || work->type == next;
+        open_child(work, tree.rules[read++], asked ? work->label(work->context, child) : next);
     }
     uint32_t kept = 0;
     for_each (id, &work->written)
@@ -77,7 +79,7 @@ static derivation reshaped(reshaping *work, derivation tree)
 static bool has_inner_node(const grammar *g, derivation tree, symbol_id type)
 {
     for (uint32_t i = 1; i < tree.length; i++)
-        if (g->rules.at[tree.rules[i]].head == type)
+        if (type == ID_NONE || g->rules.at[tree.rules[i]].head == type)
             return true;
     return false;
 }
@@ -94,7 +96,7 @@ size_t model_reshape(model *m, symbol_id type, node_labeller *label, const void 
         derivation tree = m->sentences.at[id].tree;
         nodes += tree.length;
         if (has_inner_node(m->grammar, tree, type))
-            model_derive(m, id, reshaped(&work, tree));
+            model_derive(m, id, reshaped(&work, id, tree));
     }
     region_close(work.memory);
     return nodes;

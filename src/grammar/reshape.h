@@ -7,12 +7,20 @@
 /* As a label: the node goes, and its children take its place in its parent. */
 #define SPLICED ID_NONE
 
-/* The new label of a node that fills position `place` of the rule `parent`. */
-typedef symbol_id node_labeller(const void *context, rule_id parent, uint32_t place);
+typedef struct {
+    sentence_id sentence;
+    uint32_t index; /* in its derivation */
+    symbol_id type;
+    rule_id parent;
+    uint32_t place; /* in the parent's body */
+} inner_node;
 
-/* Relabels every node of `type` but the roots, and gives the derivations the rules that they then
- * need. Splicing inlines the type; a new label splits it. The model must be refreshed. Returns the
- * number of nodes that it read. */
+/* Returns the node's new label, which may be its type. */
+typedef symbol_id node_labeller(const void *context, inner_node node);
+
+/* Relabels every node of `type` (of any, if ID_NONE) but the roots, and gives the derivations the
+ * rules that they then need. Splicing inlines a type; a new label splits it. The model must be
+ * refreshed. Returns the number of nodes that it read. */
 size_t model_reshape(model *m, symbol_id type, node_labeller *label, const void *context);
 
 #endif

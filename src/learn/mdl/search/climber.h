@@ -48,8 +48,9 @@ move_list propose_moves(climber *c, region *memory);
 bool reshape_types(climber *c);
 /* Inlines a type everywhere, whatever that costs. */
 void dissolve_type(climber *c, symbol_id type);
-/* Splits a type by the places where it is used, whatever that costs. */
-bool force_split(climber *c, symbol_id type);
+
+/* latent.c: splits the types whose uses depend on each other, however far apart they are. */
+void split_by_hidden_labels(climber *c);
 
 /* rederive.c. Each takes a refreshed trial and leaves it so. */
 /* Each drops rules where that pays, and returns whether it did: those whose bodies the others
@@ -58,6 +59,7 @@ bool drop_derivable_rules(climber *c);
 bool drop_avoidable_rules(climber *c);
 /* Gives each sentence its likeliest derivation, and returns whether that saved bits. */
 bool reparse(climber *c);
+void reparse_always(climber *c);
 /* Derives each sentence that has a count and no derivation, by new rules if need be. Returns how
  * many needed any. */
 size_t derive_admitted(climber *c);

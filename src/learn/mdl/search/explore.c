@@ -24,6 +24,12 @@ typedef struct {
     runner heat[HEAT_SIZE];
 } race;
 
+static void settle(climber *c)
+{
+    while (!climber_is_spent(c) && reparse(c))
+        descend(c);
+}
+
 static void improve(climber *c, unsigned patience)
 {
     model *best = trial_copy(c->memory, c->trial);
@@ -34,6 +40,8 @@ static void improve(climber *c, unsigned patience)
         descend(c);
         double bits = model_bits(c->trial);
         if (bits < best_bits - LEAST_GAIN) {
+            settle(c);
+            bits = model_bits(c->trial);
             trial_close(best);
             best = trial_copy(c->memory, c->trial);
             failures = bits < best_bits - 1 ? 0 : failures;
@@ -62,9 +70,8 @@ static void run(region *own, unsigned worker, size_t index, void *context)
     } else {
         start_afresh(&c, me->style);
     }
-    improve(&c, 8);
-    if (!climber_is_spent(&c) && reparse(&c))
-        descend(&c);
+    settle(&c);
+    improve(&c, 12);
     me->trial = trial_copy(own, c.trial);
     me->bits = model_bits(me->trial);
     me->work = c.work;

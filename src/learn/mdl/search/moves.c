@@ -37,20 +37,25 @@ void moves_sort(move *moves, size_t count)
         qsort(moves, count, sizeof *moves, highest_rank_first);
 }
 
+void planner_unmark_rules(planner *p, const grammar *g)
+{
+    p->mark++;
+    if (p->marks.count < g->rules.count)
+        vec_resize(p->memory, &p->marks, g->rules.count);
+}
+
 static void begin_hosts(planner *p, const grammar *g)
 {
     p->hosts.count = 0;
-    p->visit++;
-    if (p->visits.count < g->rules.count)
-        vec_resize(p->memory, &p->visits, g->rules.count);
+    planner_unmark_rules(p, g);
 }
 
 /* Adds the rules in `found` to the hosts, each once. */
 static void add_found_hosts(planner *p, const grammar *g)
 {
     for_each (id, &p->found)
-        if (p->visits.at[*id] != p->visit && !rule_is_pinned(&g->rules.at[*id])) {
-            p->visits.at[*id] = p->visit;
+        if (p->marks.at[*id] != p->mark && !rule_is_pinned(&g->rules.at[*id])) {
+            p->marks.at[*id] = p->mark;
             vec_push(p->memory, &p->hosts, *id);
         }
     p->work += 2 * p->found.count;

@@ -42,11 +42,12 @@ typedef struct {
     id_list hosts, found, body, subtrees, next_body, next_subtrees, spans, next_spans;
     id_list first_phrase; /* by symbol: the longest phrase that begins with it, plus one */
     id_list next_phrase, planned_phrases;
-    id_list visits; /* by rule: the last move that listed it as a host */
-    uint32_t visit;
+    id_list marks; /* by rule: it is marked if this equals `mark` */
+    uint32_t mark;
 } planner;
 
 planner *planner_new(region *memory);
+void planner_unmark_rules(planner *p, const grammar *g);
 /* Sets the move's gain, and its `joins_only` to the better choice. */
 void move_forecast(planner *p, grammar *g, move *m);
 void move_make(planner *p, grammar *g, const move *m);

@@ -36,13 +36,6 @@ static void dissolve_some(climber *c)
     }
 }
 
-static void split_one(climber *c)
-{
-    symbol_id type = random_type(c);
-    if (type != ID_NONE)
-        force_split(c, type);
-}
-
 static void merge_two(climber *c)
 {
     symbol_id type = random_type(c), other = random_type(c);
@@ -93,10 +86,32 @@ static void relearn_rare(climber *c)
     region_close(scratch);
 }
 
+static void reparse_kick(climber *c)
+{
+    force_move(c);
+    climber_refresh(c);
+    reparse_always(c);
+}
+
+static void classes_kick(climber *c)
+{
+    class_by_neighbours(c, 2 + 6 * random_fraction(&c->random));
+}
+
+static void inflate(climber *c)
+{
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++)
+        trial_set_count(c->trial, id, c->trial->sentences.at[id].count * 4);
+    descend(c);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++)
+        trial_set_count(c->trial, id, c->trial->sentences.at[id].count / 4);
+}
+
 int perturb(climber *c)
 {
-    static void (*const KICKS[])(climber *) = {dissolve_some, split_one, merge_two, force_move,
-                                               relearn_rare};
+    static void (*const KICKS[])(climber *) = {dissolve_some, dissolve_some, merge_two,
+                                               force_move,    relearn_rare,  split_by_hidden_labels,
+                                               reparse_kick,  classes_kick,  inflate};
     int k = random_below(&c->random, COUNT_OF(KICKS));
     KICKS[k](c);
     climber_refresh(c);

@@ -145,10 +145,9 @@ bool drop_avoidable_rules(climber *c)
     return dropped;
 }
 
-bool reparse(climber *c)
+void reparse_always(climber *c)
 {
     region *scratch = region_child(c->memory);
-    model *before = trial_copy(scratch, c->trial);
     chart *ch = open_chart(c, scratch);
     for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
         if (!c->trial->sentences.at[id].count)
@@ -158,10 +157,17 @@ bool reparse(climber *c)
         if (best.full)
             model_derive(c->trial, id, best.pieces->tree);
     }
+    region_close(scratch);
+}
+
+bool reparse(climber *c)
+{
+    model *before = trial_copy(c->memory, c->trial);
+    reparse_always(c);
     double gain = model_bits(before) - model_bits(c->trial);
     if (gain < 0)
         climber_restart(c, before);
-    region_close(scratch);
+    trial_close(before);
     return gain > LEAST_GAIN;
 }
 

@@ -8,8 +8,7 @@
 /* The work of counting a node, of reshaping one, and of planning a rule. */
 enum { COUNT_WORK = 4, RESHAPE_WORK = 4, RULE_WORK = 40 };
 
-/* Numbers the sites of the live rules. The roots come last, as first_site[rules]. */
-static uint32_t *number_sites(const grammar *g, region *memory)
+uint32_t *sites_number(const grammar *g, region *memory)
 {
     uint32_t *first_site = NEW(memory, uint32_t, g->rules.count + 1);
     for (rule_id id = 0; id < g->rules.count; id++)
@@ -94,7 +93,7 @@ static site_list *sort_by_type(const grammar *g, const site *sites, size_t count
 site_census sites_count(climber *c, region *memory)
 {
     const grammar *g = c->trial->grammar;
-    const uint32_t *first_site = number_sites(g, memory);
+    const uint32_t *first_site = sites_number(g, memory);
     size_t count = first_site[g->rules.count] + 1;
     site *sites = list_sites(g, first_site, memory);
     fill_sites(sites, count, count_expansions(c, first_site, memory), memory);
@@ -184,17 +183,32 @@ static bool plan_inline(climber *c, const site_list *sites)
     return true;
 }
 
-static void plan_split(climber *c, const site_list *sites)
+/* Marks the rules that the chosen sites use. */
+static void mark_nested_rules(planner *p, const grammar *g, const site_list *sites)
+{
+    planner_unmark_rules(p, g);
+    for_each (place, sites)
+        for (uint32_t i = 0; i < place->count && place->chosen; i++)
+            p->marks.at[place->expansions[i].child] = p->mark;
+}
+
+static void plan_split(climber *c, const site_list *sites, bool nests)
 {
     const grammar *g = c->trial->grammar;
-    symbol_id twin = plan_new_type(c->planner->plan);
+    planner *p = c->planner;
+    symbol_id twin = plan_new_type(p->plan);
     phrase label = {&twin, 1};
+    planned_id unit = plan_rule(p->plan, sites->type, &twin, 1);
     rule_id rewritten = ID_NONE;
+    mark_nested_rules(p, g, sites);
     for_each (place, sites) {
-        for (const expansion *e = place->expansions; e < place->expansions + place->count; e++)
-            if (place->chosen || has_chosen_site(sites, g, e->child))
-                plan_rewrite(c, sites, e->child, place->chosen ? twin : sites->type, label,
-                             e->uses);
+        for (const expansion *e = place->expansions; e < place->expansions + place->count; e++) {
+            bool moves = place->chosen || (nests && p->marks.at[e->child] == p->mark);
+            if (moves || has_chosen_site(sites, g, e->child))
+                plan_rewrite(c, sites, e->child, moves ? twin : sites->type, label, e->uses);
+            if (moves && !place->chosen)
+                plan_count(p->plan, unit, e->uses);
+        }
         if (!place->chosen || place->parent == rewritten)
             continue;
         const rule *parent = &g->rules.at[rewritten = place->parent];
@@ -206,8 +220,8 @@ static void plan_split(climber *c, const site_list *sites)
 double sites_forecast(climber *c, const site_list *sites, reshape_kind kind)
 {
     plan_begin(c->planner->plan, c->trial->grammar);
-    if (kind == RESHAPE_SPLIT)
-        plan_split(c, sites);
+    if (kind != RESHAPE_INLINE)
+        plan_split(c, sites, kind == RESHAPE_NEST);
     else if (!plan_inline(c, sites))
         return -INFINITY;
     return plan_gain(c->planner->plan);
@@ -218,15 +232,38 @@ typedef struct {
     symbol_id label; /* of the nodes at chosen sites */
 } relabelling;
 
-static symbol_id label_by_site(const void *context, rule_id parent, uint32_t place)
+static symbol_id label_by_site(const void *context, inner_node node)
 {
     const relabelling *how = context;
-    return is_chosen(how->sites, parent, place) ? how->label : how->sites->type;
+    return is_chosen(how->sites, node.parent, node.place) ? how->label : node.type;
+}
+
+/* Replaces each rule of `type` whose body `twin` has too by the unit rule type -> twin over it. */
+static void nest(climber *c, symbol_id type, symbol_id twin)
+{
+    grammar *g = c->trial->grammar;
+    planner *p = c->planner;
+    grammar_rules_of(g, twin, p->memory, &p->found);
+    for_each (id, &p->found) {
+        rule inner = g->rules.at[*id];
+        rule_id copy = grammar_find_rule(g, type, inner.body, inner.length);
+        if (copy == ID_NONE)
+            continue;
+        p->subtrees.count = 0;
+        vec_push(p->memory, &p->subtrees, grammar_rule(g, type, &twin, 1));
+        vec_push(p->memory, &p->subtrees, *id);
+        for (uint32_t i = 0; i < inner.arity; i++)
+            vec_push(p->memory, &p->subtrees, HOLE);
+        edit_replace(g, copy, derivation_of(&p->subtrees));
+    }
+    climber_refresh(c);
 }
 
 void sites_reshape(climber *c, const site_list *sites, reshape_kind kind)
 {
     relabelling how = {sites,
-                       kind == RESHAPE_SPLIT ? grammar_new_type(c->trial->grammar) : SPLICED};
+                       kind == RESHAPE_INLINE ? SPLICED : grammar_new_type(c->trial->grammar)};
     c->work += RESHAPE_WORK * model_reshape(c->trial, sites->type, label_by_site, &how);
+    if (kind == RESHAPE_NEST)
+        nest(c, sites->type, how.label);
 }

@@ -31,11 +31,17 @@ typedef struct {
     int64_t *frequencies; /* by rule, when they were counted */
 } site_census;
 
+/* By rule: the number of its first site, if it is live. The roots come last, at the rule count. */
+uint32_t *sites_number(const grammar *g, region *memory);
 site_census sites_count(climber *c, region *memory);
 /* Whether no rule around the sites has changed since they were counted. */
 bool sites_are_current(const site_census *census, const site_list *sites, const grammar *g);
 
-typedef enum { RESHAPE_INLINE, RESHAPE_SPLIT } reshape_kind;
+typedef enum {
+    RESHAPE_INLINE,
+    RESHAPE_SPLIT, /* the chosen sites get a new type, with copies of the rules that they use */
+    RESHAPE_NEST   /* it takes those rules, and the old type reaches them by a unit rule */
+} reshape_kind;
 
 /* The bits that inlining or splitting off the chosen sites would save; -INFINITY if the counts
  * cannot tell. The roots are never chosen. */

@@ -121,12 +121,43 @@ static void grow_split(undoing *u, site_list *sites, const site *seed)
             tally_side(u, place, 1, totals);
         }
     }
-    bool flip = vec_last(sites).chosen && vec_last(sites).parent == ID_NONE;
-    flip |= vec_last(sites).parent != ID_NONE && totals[true] > totals[false];
-    for_each (place, sites) {
+    for_each (place, sites)
         tally_side(u, place, -1, totals);
-        place->chosen ^= flip;
+}
+
+/* Chooses the sites that use no rule but those that the chosen ones use. Returns whether that
+ * leaves some rule out. */
+static bool choose_subsets(undoing *u, site_list *sites)
+{
+    uint32_t used = 0;
+    for_each (place, sites)
+        for (uint32_t i = 0; i < place->count && place->chosen; i++)
+            used += !u->sides[place->expansions[i].child][true]++;
+    for_each (place, sites) {
+        uint32_t i = 0;
+        while (i < place->count && u->sides[place->expansions[i].child][true])
+            i++;
+        place->chosen = i == place->count && place->parent != ID_NONE;
+        u->climber->work += 3 * place->count;
     }
+    for_each (place, sites)
+        for (uint32_t i = 0; i < place->count; i++)
+            u->sides[place->expansions[i].child][true] = 0;
+    return used > 1 && used < u->climber->trial->grammar->symbols.at[sites->type].counts.rules;
+}
+
+static void consider_sides(undoing *u, site_list *sites, const site *seed)
+{
+    grow_split(u, sites, seed);
+    bool roots_chosen = vec_last(sites).parent == ID_NONE && vec_last(sites).chosen;
+    for_each (place, sites)
+        place->chosen ^= roots_chosen;
+    consider(u, sites, RESHAPE_SPLIT);
+    if (choose_subsets(u, sites))
+        consider(u, sites, RESHAPE_NEST);
+    choose(sites, seed);
+    if (choose_subsets(u, sites))
+        consider(u, sites, RESHAPE_NEST);
 }
 
 /* The bits that a site wastes by sharing the type's frequencies. */
@@ -154,10 +185,8 @@ static void consider_splitting(undoing *u, site_list *sites)
             seeds[rank] = place, worst[rank] = bits;
         u->climber->work += 4 * place->count;
     }
-    for (size_t i = 0; i < MIN(SPLIT_SEEDS, sites->count - 1) && seeds[i]; i++) {
-        grow_split(u, sites, seeds[i]);
-        consider(u, sites, RESHAPE_SPLIT);
-    }
+    for (size_t i = 0; i < SPLIT_SEEDS && seeds[i]; i++)
+        consider_sides(u, sites, seeds[i]);
 }
 
 static void make_best(undoing *u, site_list *sites)
@@ -194,28 +223,9 @@ bool reshape_types(climber *c)
     return changed;
 }
 
-bool force_split(climber *c, symbol_id type)
+static symbol_id splice_always(const void *context, inner_node node)
 {
-    undoing u = undoing_begin(c);
-    site_list *sites = &u.census.of_type[type];
-    bool possible = can_split(c->trial->grammar, sites);
-    if (possible) {
-        u.best_gain = -INFINITY;
-        if (random_below(&c->random, 2))
-            consider_splitting(&u, sites);
-        if (u.best_gain == -INFINITY) {
-            grow_split(&u, sites, &sites->at[random_below(&c->random, (uint32_t)sites->count)]);
-            consider(&u, sites, RESHAPE_SPLIT);
-        }
-        make_best(&u, sites);
-    }
-    region_close(u.memory);
-    return possible;
-}
-
-static symbol_id splice_always(const void *context, rule_id parent, uint32_t place)
-{
-    (void)context, (void)parent, (void)place;
+    (void)context, (void)node;
     return SPLICED;
 }
 
