@@ -77,9 +77,14 @@ void binding_release(void *resource)
     free(current);
 }
 
+const char *text_argument(sqlite3_value *argument)
+{
+    return argument ? (const char *)sqlite3_value_text(argument) : NULL;
+}
+
 const char *binding_version(const binding *current, sqlite3_value *argument)
 {
-    const char *given = argument ? (const char *)sqlite3_value_text(argument) : NULL;
+    const char *given = text_argument(argument);
     return given ? given : current->default_version;
 }
 
@@ -124,6 +129,14 @@ gs_status binding_store(binding *current, gs_store **store, gs_error *error)
         status = open_store(current, error);
     }
     *store = current->store;
+    return status;
+}
+
+gs_status binding_open_again(binding *current, gs_store **opened, gs_error *error)
+{
+    binding other = {.connection = current->connection};
+    gs_status status = open_store(&other, error);
+    *opened = other.store;
     return status;
 }
 

@@ -15,6 +15,8 @@ binding *binding_share(binding *current);
 /* Gives up a share, or the one from binding_new. It fits SQLite's destructors. */
 void binding_release(void *resource);
 
+/* NULL if the argument is missing or NULL. */
+const char *text_argument(sqlite3_value *argument);
 /* A query's argument as a version: the binding's default if it is missing or NULL. */
 const char *binding_version(const binding *current, sqlite3_value *argument);
 
@@ -22,5 +24,7 @@ const char *binding_version(const binding *current, sqlite3_value *argument);
 gs_status binding_store(binding *current, gs_store **store, gs_error *error);
 gs_status binding_grammar(binding *current, const char *version, gs_grammar **loaded,
                           gs_error *error);
+/* Another handle on the store, which the caller closes. */
+gs_status binding_open_again(binding *current, gs_store **opened, gs_error *error);
 
 #endif

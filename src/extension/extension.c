@@ -11,7 +11,7 @@
 static const gs_parse *parse_argument(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     binding *current = sqlite3_user_data(call);
-    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    const char *text = text_argument(arguments[0]);
     if (!text)
         return NULL;
     const char *version = binding_version(current, count > 1 ? arguments[1] : NULL);

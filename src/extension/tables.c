@@ -1,5 +1,5 @@
-/* Each table function asks the library for a JSON report, and yields the rows of a query that
- * takes the report as its parameter. */
+/* Each table function yields the rows of a query: on a JSON report from the library, or on the
+ * views of another version. */
 #include "extension/tables.h"
 
 #include <stdlib.h>
@@ -12,14 +12,14 @@ static const char rules_query[] = {
 static const char diff_query[] = {
 #include "src/extension/diff.sql.inc"
 };
+static const char members_query[] = {
+#include "src/extension/members.sql.inc"
+};
+static const char type_members_query[] = {
+#include "src/extension/type_members.sql.inc"
+};
 
-typedef struct {
-    const char *declaration; /* the query's columns, then a hidden one for each argument */
-    int column_count;
-    const char *query;
-    gs_status (*report)(binding *current, gs_store *store, sqlite3_value **arguments,
-                        const gs_sink *json, gs_error *error);
-} table_function;
+typedef struct table_function table_function;
 
 typedef struct {
     sqlite3_vtab base;
@@ -31,35 +31,102 @@ typedef struct {
 typedef struct {
     sqlite3_vtab_cursor base;
     sqlite3_stmt *rows;
+    gs_store *lender; /* of the connection that `rows` is on, unless that is the program's */
     sqlite3_value *arguments[MOST_ARGUMENTS]; /* NULL where the query gave none */
     sqlite3_int64 row_number;
     bool ended;
 } function_cursor;
 
-static gs_status report_version(binding *current, gs_store *store, sqlite3_value **arguments,
-                                const gs_sink *json, gs_error *error)
+struct table_function {
+    const char *name;
+    const char *declaration; /* the query's columns, then a hidden one for each argument */
+    int column_count;
+    int (*prepare)(function_table *table, function_cursor *cursor);
+};
+
+/* ---- The functions ---- */
+
+static int fail_with(function_table *table, const char *message)
 {
-    return gs_log(store, binding_version(current, arguments[0]), json, error);
+    sqlite3_free(table->base.zErrMsg);
+    table->base.zErrMsg = sqlite3_mprintf("%s", message);
+    return SQLITE_ERROR;
 }
 
-static gs_status report_diff(binding *current, gs_store *store, sqlite3_value **arguments,
-                             const gs_sink *json, gs_error *error)
+static int prepare_query(function_table *table, function_cursor *cursor, sqlite3 *connection,
+                         const char *query)
 {
-    gs_diff_options options = {.from = arguments[0] ? (const char *)sqlite3_value_text(arguments[0])
-                                                    : NULL,
-                               .to = binding_version(current, arguments[1]),
+    if (sqlite3_prepare_v2(connection, query, -1, &cursor->rows, NULL) != SQLITE_OK)
+        return fail_with(table, sqlite3_errmsg(connection));
+    return SQLITE_OK;
+}
+
+static bool bind_report(void *rows, const char *bytes, size_t size)
+{
+    return sqlite3_bind_text64(rows, 1, bytes, size, SQLITE_TRANSIENT, SQLITE_UTF8) == SQLITE_OK;
+}
+
+static int prepare_rules(function_table *table, function_cursor *cursor)
+{
+    const char *version = binding_version(table->current, cursor->arguments[0]);
+    gs_store *store;
+    gs_error error;
+    if (binding_store(table->current, &store, &error) != GS_OK)
+        return fail_with(table, error.message);
+    int code = prepare_query(table, cursor, table->connection, rules_query);
+    if (code == SQLITE_OK &&
+        gs_log(store, version, &(gs_sink){bind_report, cursor->rows}, &error) != GS_OK)
+        return fail_with(table, error.message);
+    return code;
+}
+
+static int prepare_diff(function_table *table, function_cursor *cursor)
+{
+    gs_diff_options options = {.from = text_argument(cursor->arguments[0]),
+                               .to = binding_version(table->current, cursor->arguments[1]),
                                .full = true};
-    return gs_diff(store, &options, json, error);
+    gs_store *store;
+    gs_error error;
+    if (binding_store(table->current, &store, &error) != GS_OK)
+        return fail_with(table, error.message);
+    int code = prepare_query(table, cursor, table->connection, diff_query);
+    if (code == SQLITE_OK &&
+        gs_diff(store, &options, &(gs_sink){bind_report, cursor->rows}, &error) != GS_OK)
+        return fail_with(table, error.message);
+    return code;
 }
 
-static const table_function rules_function = {
-    "CREATE TABLE x(head TEXT, body TEXT, frequency INTEGER, probability REAL, version HIDDEN)", 4,
-    rules_query, report_version};
+/* A store lends one connection at a time, and a query may read two versions at once. */
+static int prepare_members(function_table *table, function_cursor *cursor)
+{
+    const char *version = binding_version(table->current, cursor->arguments[0]);
+    const char *type = text_argument(cursor->arguments[1]);
+    sqlite3 *lent;
+    gs_error error;
+    if (binding_open_again(table->current, &cursor->lender, &error) != GS_OK ||
+        gs_connection(cursor->lender, version, &lent, &error) != GS_OK)
+        return fail_with(table, error.message);
+    int code = prepare_query(table, cursor, lent, type ? type_members_query : members_query);
+    if (code == SQLITE_OK && type)
+        code = sqlite3_bind_text(cursor->rows, 1, type, -1, SQLITE_TRANSIENT);
+    return code;
+}
 
-static const table_function diff_function = {
-    "CREATE TABLE x(kind TEXT, change TEXT, type TEXT, item TEXT, before, after, example TEXT,"
-    " detail TEXT, from_version HIDDEN, to_version HIDDEN)",
-    8, diff_query, report_diff};
+static const table_function functions[] = {
+    {"gramstore_rules",
+     "CREATE TABLE x(head TEXT, body TEXT, frequency INTEGER, probability REAL, version HIDDEN)", 4,
+     prepare_rules},
+    {"gramstore_diff",
+     "CREATE TABLE x(kind TEXT, change TEXT, type TEXT, item TEXT, before, after, example TEXT,"
+     " detail TEXT, from_version HIDDEN, to_version HIDDEN)",
+     8, prepare_diff},
+    {"gramstore_members",
+     "CREATE TABLE x(type TEXT, expression TEXT, frequency INTEGER, version HIDDEN, of_type "
+     "HIDDEN)",
+     3, prepare_members},
+};
+
+/* ---- SQLite's interface to a virtual table ---- */
 
 /* The first of `arguments` is the module's name. */
 static int connect_table(sqlite3 *connection, void *current, int count,
@@ -67,8 +134,9 @@ static int connect_table(sqlite3 *connection, void *current, int count,
 {
     (void)count;
     (void)message;
-    const table_function *function =
-        sqlite3_stricmp(arguments[0], "gramstore_diff") ? &rules_function : &diff_function;
+    const table_function *function = functions;
+    while (sqlite3_stricmp(function->name, arguments[0]))
+        function++;
     int code = sqlite3_declare_vtab(connection, function->declaration);
     if (code != SQLITE_OK)
         return code;
@@ -114,6 +182,7 @@ static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **opened)
 static void clear_cursor(function_cursor *cursor)
 {
     sqlite3_finalize(cursor->rows);
+    gs_store_close(cursor->lender);
     for (int i = 0; i < MOST_ARGUMENTS; i++)
         sqlite3_value_free(cursor->arguments[i]);
     *cursor = (function_cursor){.base = cursor->base};
@@ -126,13 +195,6 @@ static int close_cursor(sqlite3_vtab_cursor *base)
     return SQLITE_OK;
 }
 
-static int fail_with(function_table *table, const char *message)
-{
-    sqlite3_free(table->base.zErrMsg);
-    table->base.zErrMsg = sqlite3_mprintf("%s", message);
-    return SQLITE_ERROR;
-}
-
 static int next_row(sqlite3_vtab_cursor *base)
 {
     function_cursor *cursor = (function_cursor *)base;
@@ -141,13 +203,8 @@ static int next_row(sqlite3_vtab_cursor *base)
     cursor->row_number++;
     cursor->ended = code != SQLITE_ROW;
     if (code != SQLITE_ROW && code != SQLITE_DONE)
-        return fail_with(table, sqlite3_errmsg(table->connection));
+        return fail_with(table, sqlite3_errmsg(sqlite3_db_handle(cursor->rows)));
     return SQLITE_OK;
-}
-
-static bool bind_report(void *rows, const char *bytes, size_t size)
-{
-    return sqlite3_bind_text64(rows, 1, bytes, size, SQLITE_TRANSIENT, SQLITE_UTF8) == SQLITE_OK;
 }
 
 static int start_rows(sqlite3_vtab_cursor *base, int given, const char *unused, int count,
@@ -165,16 +222,8 @@ static int start_rows(sqlite3_vtab_cursor *base, int given, const char *unused, 
         if (!cursor->arguments[i])
             return SQLITE_NOMEM;
     }
-    gs_store *store;
-    gs_error error;
-    if (binding_store(table->current, &store, &error) != GS_OK)
-        return fail_with(table, error.message);
-    if (sqlite3_prepare_v2(table->connection, table->function->query, -1, &cursor->rows, NULL))
-        return fail_with(table, sqlite3_errmsg(table->connection));
-    const gs_sink json = {bind_report, cursor->rows};
-    if (table->function->report(table->current, store, cursor->arguments, &json, &error) != GS_OK)
-        return fail_with(table, error.message);
-    return next_row(base);
+    int code = table->function->prepare(table, cursor);
+    return code == SQLITE_OK ? next_row(base) : code;
 }
 
 static int has_ended(sqlite3_vtab_cursor *base)
@@ -211,10 +260,9 @@ int tables_register(sqlite3 *connection, binding *current)
                                           .xEof = has_ended,
                                           .xColumn = read_column,
                                           .xRowid = read_row_number};
-    int code = sqlite3_create_module_v2(connection, "gramstore_rules", &module,
-                                        binding_share(current), binding_release);
-    if (code == SQLITE_OK)
-        code = sqlite3_create_module_v2(connection, "gramstore_diff", &module,
+    int code = SQLITE_OK;
+    for (size_t i = 0; i < sizeof functions / sizeof *functions && code == SQLITE_OK; i++)
+        code = sqlite3_create_module_v2(connection, functions[i].name, &module,
                                         binding_share(current), binding_release);
     return code;
 }

@@ -1,4 +1,4 @@
-/* The table functions gramstore_rules and gramstore_diff. */
+/* The table functions gramstore_rules, gramstore_diff and gramstore_members. */
 #ifndef EXTENSION_TABLES_H
 #define EXTENSION_TABLES_H
 

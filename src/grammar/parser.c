@@ -1,5 +1,6 @@
 #include "grammar/parser.h"
 
+#include "grammar/parser/passes.h"
 #include "grammar/parser/pieces.h"
 #include "grammar/parser/tagger.h"
 
@@ -39,11 +40,9 @@ static item_id find_goal(chart *c, symbol_id goal)
     if (goal >= p->entries.count || has_unknown_token(c))
         return ID_NONE;
     chart_look_around(c);
-    if (goal != START_SYMBOL) {
-        chart_open_gap(c, 0);
-        chart_open_gap(c, (uint32_t)c->tokens.count);
-    }
-    return chart_fill(c) ? chart_find_whole(c, p->entries.at[goal].node) : ID_NONE;
+    if (goal != START_SYMBOL)
+        chart_open_edges(c);
+    return pass_for_whole(c, p->entries.at[goal].node);
 }
 
 parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,

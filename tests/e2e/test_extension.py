@@ -59,6 +59,15 @@ class ExtensionTest(CommandTest):
                             " FROM versions v, gramstore_rules(v.version) GROUP BY v.version")
         self.assertEqual([row["rules"] == row["counted"] for row in counts], [True, True])
 
+    def test_members_of_two_versions_can_be_compared(self):
+        gained = self.shell("SELECT type, expression FROM gramstore_members(2) EXCEPT"
+                            " SELECT type, expression FROM gramstore_members('first')")
+        self.assertIn({"type": "S", "expression": NEW}, gained)
+        self.assertCountEqual(
+            self.query("SELECT * FROM gramstore_members(1, 'S')"),
+            self.query("SELECT type, expression, frequency FROM members WHERE type = 'S'",
+                       "--at", "1"))
+
     def test_diff_has_a_row_for_each_change(self):
         rows = self.shell("SELECT * FROM gramstore_diff('first', 2)")
         changes = [(row["kind"], row["change"], row["item"]) for row in rows]

@@ -5,16 +5,10 @@
 #include "grammar/edit.h"
 
 enum {
-    /* The budget, in steps of some ten nanoseconds. It covers 400 tokens of S -> S S exactly. */
-    STEPS_PER_SENTENCE = 16 << 20,
-    STEPS_PER_TOKEN = 512,
-    STEPS_PER_ITEM = 8, /* an item stays in memory, so it counts for more */
+    STEPS_PER_ITEM = 8, /* an item stays in memory, so it counts for more work than a look-up */
     STEPS_PER_POLL = 1 << 20,
-    BEAM = 24 /* unfinished bodies kept at each gap, once the budget is spent */
+    MOST_TOKEN_KINDS = 32 /* a token with more costs too much to test, and filters out little */
 };
-
-/* The beam's price for each unfinished body: it favours analyses that are nearer to closing. */
-#define OPEN_BODY_COST (4 * ONE_BIT)
 
 typedef struct {
     uint32_t start, end;
@@ -67,7 +61,8 @@ void chart_look_around(chart *c)
             *kind++ = p->symbols.at[token->readings[k].head].kind;
         if (token->node != ID_NONE && token->node >= p->type_count)
             *kind++ = p->symbols.at[token->node].kind;
-        c->gaps.at[i].ahead = c->gaps.at[i + 1].behind = (neighbour){first, kind - first};
+        c->gaps.at[i].ahead = c->gaps.at[i + 1].behind =
+            (neighbour){first, kind - first <= MOST_TOKEN_KINDS ? kind - first : 0};
     }
 }
 
@@ -77,6 +72,18 @@ bool chart_open_gap(chart *c, uint32_t position)
     bool was_shut = gap->behind.count || gap->ahead.count;
     gap->behind.count = gap->ahead.count = 0;
     return was_shut;
+}
+
+void chart_open_edges(chart *c)
+{
+    chart_open_gap(c, 0);
+    chart_open_gap(c, (uint32_t)c->tokens.count);
+}
+
+void chart_clear(chart *c)
+{
+    c->items.count = c->waiting.count = c->starts.count = c->agenda.count = 0;
+    c->gaps.at[0].items_end = c->gaps.at[0].waiting_end = 0;
 }
 
 /* The span's item for a node. A new one has no cost yet. */
@@ -192,8 +199,7 @@ static void fill_span(chart *c, uint32_t start, uint32_t end)
     finish_symbols(c, &here);
 }
 
-/* Fills the spans that end at a gap. False if the work reached its limit. */
-static bool fill_gap(chart *c, uint32_t end)
+bool chart_fill_gap(chart *c, uint32_t end)
 {
     uint64_t work_before = c->work;
     c->offers.count = 0;
@@ -210,104 +216,6 @@ static bool fill_gap(chart *c, uint32_t end)
     if (c->work / STEPS_PER_POLL != work_before / STEPS_PER_POLL)
         region_poll(c->memory);
     return c->work < c->limit;
-}
-
-/* Keeps the BEAM best of the bodies that wait at a gap. */
-static void prune_gap(chart *c, uint32_t end)
-{
-    chart_gap *gap = &c->gaps.at[end];
-    for (uint32_t i = gap->waiting_end; i-- > gap[-1].waiting_end;) {
-        const item *body = &c->items.at[c->waiting.at[i]];
-        heap_push(c->memory, &c->agenda, c->gaps.at[body->start].forward + body->inside,
-                  c->waiting.at[i]);
-    }
-    gap->forward = OPEN_BODY_COST + (c->agenda.count ? c->agenda.at[0].key : gap[-1].forward);
-    c->waiting.count = gap[-1].waiting_end;
-    for (int kept = 0; kept < BEAM && c->agenda.count; kept++)
-        c->waiting.at[c->waiting.count++] = heap_pop(&c->agenda).id;
-    c->agenda.count = 0;
-    gap->waiting_end = (uint32_t)c->waiting.count;
-}
-
-static void clear_items(chart *c)
-{
-    c->items.count = c->waiting.count = c->starts.count = c->agenda.count = 0;
-    c->gaps.at[0].items_end = c->gaps.at[0].waiting_end = 0;
-    c->gaps.at[0].forward = 0;
-}
-
-typedef enum { FILLED, STUCK, OVER_BUDGET } outcome;
-
-/* A parse can cross a gap only by a body that waits there. If none does, a piece must end at the
- * gap, and then what lies on the other side no longer matters. */
-static outcome reach_gap(chart *c, uint32_t end)
-{
-    chart_gap *gap = &c->gaps.at[end];
-    if (!fill_gap(c, end))
-        return OVER_BUDGET;
-    if (end == c->tokens.count || gap->waiting_end > gap[-1].waiting_end)
-        return FILLED;
-    if (!c->in_pieces)
-        return STUCK;
-    if (!gap->ahead.count)
-        return FILLED;
-    chart_open_gap(c, end);
-    c->items.count = gap[-1].items_end;
-    return fill_gap(c, end) ? FILLED : OVER_BUDGET;
-}
-
-static outcome fill_exactly(chart *c, uint64_t budget)
-{
-    c->limit = c->work + budget;
-    outcome so_far = FILLED;
-    clear_items(c);
-    for (uint32_t end = 1; end <= c->tokens.count && so_far == FILLED; end++)
-        so_far = reach_gap(c, end);
-    return so_far;
-}
-
-/* Each gap may spend its share of the budget and what the earlier ones left. The last has a budget
- * of its own, as all of a right-branching chain is built there. */
-static outcome fill_pruned(chart *c, uint64_t budget)
-{
-    uint32_t length = (uint32_t)c->tokens.count;
-    c->limit = c->work;
-    clear_items(c);
-    for (uint32_t end = 1; end <= length; end++) {
-        c->limit = end < length ? c->limit + budget / length : c->work + budget;
-        if (reach_gap(c, end) == STUCK)
-            return STUCK;
-        prune_gap(c, end);
-    }
-    return FILLED;
-}
-
-static outcome fill_within_budget(chart *c)
-{
-    uint64_t budget = STEPS_PER_SENTENCE + (uint64_t)STEPS_PER_TOKEN * c->tokens.count;
-    outcome exactly = c->exact ? fill_exactly(c, budget) : OVER_BUDGET;
-    c->exact = exactly != OVER_BUDGET;
-    return c->exact ? exactly : fill_pruned(c, budget);
-}
-
-bool chart_fill(chart *c)
-{
-    c->in_pieces = false;
-    return fill_within_budget(c) == FILLED;
-}
-
-void chart_fill_pieces(chart *c)
-{
-    c->in_pieces = true;
-    chart_look_around(c);
-    chart_open_gap(c, 0);
-    chart_open_gap(c, (uint32_t)c->tokens.count);
-    fill_within_budget(c);
-}
-
-bool chart_refill(chart *c)
-{
-    return fill_exactly(c, (uint64_t)STEPS_PER_TOKEN * c->tokens.count) == FILLED;
 }
 
 item_id chart_find_whole(const chart *c, node_id type)

@@ -61,7 +61,6 @@ struct chart {
     min_heap agenda;      /* the current span's symbols, the cheapest first */
     uint64_t work, limit; /* past the limit, only spans of one token are filled */
     bool exact;
-    bool in_pieces;
 
     tagger *tagger; /* NULL until a sentence has no full parse */
     id_list stack, rules, guesses;
@@ -74,13 +73,11 @@ void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banne
 void chart_look_around(chart *c);
 /* Lets anything end and begin at a gap. False if that was so already. */
 bool chart_open_gap(chart *c, uint32_t position);
-/* Fills the chart with what a parse of the whole input could use, exactly if the budget suffices.
- * False if it soon turns out that there is no such parse. */
-bool chart_fill(chart *c);
-/* Fills the chart with pieces, and opens the gaps that none can cross. */
-void chart_fill_pieces(chart *c);
-/* Fills it again, after more gaps were opened. False if that takes more than a little work. */
-bool chart_refill(chart *c);
+void chart_open_edges(chart *c);
+/* Removes the items, to start again from the first gap. */
+void chart_clear(chart *c);
+/* Fills the spans that end at the next gap. False if the work reached its limit. */
+bool chart_fill_gap(chart *c, uint32_t end);
 /* The item of this type over the whole input, or ID_NONE. */
 item_id chart_find_whole(const chart *c, node_id type);
 /* Appends an item's derivation to `rules`, and its guessed types to `guesses`. */

@@ -1,5 +1,7 @@
 #include "grammar/parser/pieces.h"
 
+#include "grammar/parser/passes.h"
+
 /* A piece costs its derivation, the choice of its type, and this: enough that an analysis in fewer
  * pieces wins unless it rests on far rarer rules. */
 #define PIECE_COST (12 * ONE_BIT)
@@ -66,15 +68,17 @@ static void choose_pieces(chart *c)
         *piece = trace_piece(c, piece->end);
 }
 
-/* The first filling builds only what suits its neighbours. Where its pieces part, the neighbours
- * do not matter, so a second filling may find longer ones. */
+/* The first pass builds only what suits its neighbours. Where its pieces part, the neighbours
+ * do not matter, so a second pass may find longer ones. */
 void pieces_find(chart *c)
 {
-    chart_fill_pieces(c);
+    chart_look_around(c);
+    chart_open_edges(c);
+    pass_for_pieces(c);
     choose_pieces(c);
     bool opened = false;
     for_each (piece, &c->pieces)
         opened |= chart_open_gap(c, piece->end);
-    if (opened && chart_refill(c))
+    if (opened && pass_if_cheap(c))
         choose_pieces(c);
 }
