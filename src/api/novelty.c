@@ -1,13 +1,18 @@
 #include "api/novelty.h"
 
+#include <math.h>
+
 #include "base/parallel.h"
 #include "grammar/parser.h"
 
 enum {
     /* Parsing a token costs several times what learning from it does, so only one in this many is
-     * measured, once the batch has more than the least that gives a usable share. */
+     * measured, beyond the least that gives a usable share. */
     TOKENS_PER_MEASURED = 32,
     LEAST_MEASURED_TOKENS = 1000,
+    /* A grammar of up to this many rules parses so quickly that a larger least goes unnoticed. */
+    SMALL_GRAMMAR_RULES = 2000,
+    LEAST_MEASURED_BY_SMALL_GRAMMAR = 20000,
     MOST_SURPRISES = 5
 };
 
@@ -20,6 +25,11 @@ typedef struct {
 } probe;
 
 typedef VEC(probe) probe_list;
+
+typedef struct {
+    probe_list probes;
+    uint32_t *places; /* by sentence: 1 more than its index among them; 0 if it is not one */
+} sample;
 
 typedef struct {
     const model *model;
@@ -44,27 +54,67 @@ static void count_unknown_words(region *scratch, const revision *next, novelty *
     }
 }
 
-/* Evenly spaced arrivals, each distinct sentence listed once. A batch of repeats is cheap to parse,
- * so the spacing goes by its distinct sentences. */
-static probe_list choose_probes(region *scratch, const revision *next, const id_list *arrivals)
+static int most_surprising_first(const void *left, const void *right)
 {
-    const sentence *sentences = next->model->sentences.at;
+    const probe *a = left, *b = right;
+    int order = ORDER(b->bits / b->length, a->bits / a->length);
+    return order ? order : ORDER(a->id, b->id);
+}
+
+static probe *probe_of(region *scratch, const model *m, sample *chosen, sentence_id id)
+{
+    if (!chosen->places[id]) {
+        vec_push(scratch, &chosen->probes, (probe){.id = id, .length = m->sentences.at[id].length});
+        chosen->places[id] = (uint32_t)chosen->probes.count;
+    }
+    return &chosen->probes.at[chosen->places[id] - 1];
+}
+
+/* A batch of repeats is cheap to parse, so the sample's size goes by its distinct sentences. */
+static void choose_evenly(region *scratch, const revision *next, const id_list *arrivals,
+                          sample *chosen)
+{
     size_t tokens = 0;
     for_each (id, &next->batch)
-        tokens += sentences[*id].length;
-    size_t budget = MAX(tokens / TOKENS_PER_MEASURED, LEAST_MEASURED_TOKENS);
+        tokens += next->model->sentences.at[*id].length;
+    bool is_small = next->model->grammar->stored_totals.rules <= SMALL_GRAMMAR_RULES;
+    size_t least = is_small ? LEAST_MEASURED_BY_SMALL_GRAMMAR : LEAST_MEASURED_TOKENS;
+    size_t budget = MAX(tokens / TOKENS_PER_MEASURED, least);
     size_t count = tokens <= budget ? arrivals->count : next->batch.count * budget / tokens + 1;
-    uint32_t *place = NEW(scratch, uint32_t, next->model->sentences.count);
-    probe_list probes = {0};
     for (size_t i = 0; i < count; i++) {
         sentence_id id = arrivals->at[(2 * i + 1) * arrivals->count / (2 * count)];
-        if (!place[id]) {
-            vec_push(scratch, &probes, (probe){.id = id, .length = sentences[id].length});
-            place[id] = (uint32_t)probes.count;
-        }
-        probes.at[place[id] - 1].arrivals++;
+        probe_of(scratch, next->model, chosen, id)->arrivals++;
     }
-    return probes;
+}
+
+/* By symbol: the logarithm of how often the loaded rules have used it. */
+static double *familiarity_of_words(region *scratch, const grammar *g)
+{
+    double *familiarity = NEW(scratch, double, g->symbols.count);
+    for_each (r, &g->rules)
+        for (uint32_t i = 0; r->arity < r->length && i < r->length; i++)
+            familiarity[r->body[i]] += (double)r->stored_frequency + r->stored_prior;
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        familiarity[id] = log2(1 + familiarity[id]);
+    return familiarity;
+}
+
+/* An even sample misses most oddities, so the sentences with the strangest words are parsed too.
+ * They can be surprises, but count in no share. */
+static void choose_strangest(region *scratch, const revision *next, sample *chosen)
+{
+    const double *familiarity = familiarity_of_words(scratch, next->model->grammar);
+    probe_list ranked = {0};
+    for_each (id, &next->batch) {
+        const sentence *s = &next->model->sentences.at[*id];
+        probe guess = {.id = *id, .length = s->length};
+        for (uint32_t i = 0; i < s->length; i++)
+            guess.bits -= familiarity[s->words[i]];
+        vec_push(scratch, &ranked, guess);
+    }
+    vec_sort(&ranked, most_surprising_first);
+    for (size_t i = 0; i < MIN(ranked.count, MOST_SURPRISES); i++)
+        probe_of(scratch, next->model, chosen, ranked.at[i].id);
 }
 
 static void parse_probe(region *own, unsigned worker, size_t index, void *context)
@@ -81,13 +131,6 @@ static void parse_probe(region *own, unsigned worker, size_t index, void *contex
     p->parsed = result.full || s->stored_count;
     p->bits = result.bits;
     region_free(spellings);
-}
-
-static int most_surprising_first(const void *left, const void *right)
-{
-    const probe *a = left, *b = right;
-    int order = ORDER(b->bits / b->length, a->bits / a->length);
-    return order ? order : ORDER(a->id, b->id);
 }
 
 static void sum_probes(region *memory, probe_list *probes, novelty *news)
@@ -110,11 +153,13 @@ novelty novelty_measure(region *memory, const revision *next, const id_list *arr
     region *scratch = region_child(memory);
     count_unknown_words(scratch, next, &news);
     if (next->model->grammar->stored_totals.rules) {
-        probe_list probes = choose_probes(scratch, next, arrivals);
+        sample chosen = {.places = NEW(scratch, uint32_t, next->model->sentences.count)};
+        choose_evenly(scratch, next, arrivals, &chosen);
+        choose_strangest(scratch, next, &chosen);
         survey work = {next->model, parser_new(scratch, next->model->grammar),
-                       NEW(scratch, chart *, parallel_threads(threads)), probes.at};
-        parallel_for(scratch, threads, probes.count, parse_probe, &work);
-        sum_probes(memory, &probes, &news);
+                       NEW(scratch, chart *, parallel_threads(threads)), chosen.probes.at};
+        parallel_for(scratch, threads, chosen.probes.count, parse_probe, &work);
+        sum_probes(memory, &chosen.probes, &news);
     }
     region_close(scratch);
     return news;

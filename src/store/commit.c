@@ -1,6 +1,7 @@
 #include "store/commit.h"
 
 #include "grammar/score.h"
+#include "store/blocks.h"
 #include "store/codec.h"
 #include "store/delta.h"
 #include "store/notes.h"
@@ -99,6 +100,7 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, facts->label.date);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
+    blocks_recount(set->in.store, d.memory, d.version.integer, NULL);
     region_close(d.memory);
     return d.version.integer;
 }

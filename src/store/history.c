@@ -79,6 +79,7 @@ static void require_held(const working_set *set, int64_t version)
 void history_take_out(working_set *set, int64_t version)
 {
     require_held(set, version);
+    working_set_load_grammar(set); /* a method's measure may need every rule */
     model *m = set->next->model;
     sql_query *row = prepare(set, "batch_sentences");
     for (sql_bind(row, sql_int(version)); sql_next(row);) {

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "store/blocks.h"
 #include "store/catalog.h"
 #include "store/delta.h"
 #include "store/handle.h"
@@ -78,6 +79,7 @@ static void show_older(gs_store *store, region *scratch, int64_t version)
     schema_create_views(store, scratch, "temp");
     commit_bigrams(&(delta){.store = store, .memory = scratch, .grammar = m->grammar});
     tallies_recount(store, scratch, m, 0);
+    blocks_recount(store, scratch, version, m);
 }
 
 struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version)

@@ -219,15 +219,20 @@ static void load_all_sentences(working_set *set)
     set->all_sentences = true;
 }
 
+void working_set_load_grammar(working_set *set)
+{
+    if (set->all_rules)
+        return;
+    for (sql_query *row = prepare(set, "live_rules"); sql_next(row);)
+        load_rule(set, row);
+    look_up_new_words(set);
+    set->all_rules = true;
+}
+
 static void load_all(void *source)
 {
-    working_set *set = source;
-    if (!set->all_rules)
-        for (sql_query *row = prepare(set, "live_rules"); sql_next(row);)
-            load_rule(set, row);
-    set->all_rules = true;
-    look_up_new_words(set);
-    load_all_sentences(set);
+    working_set_load_grammar(source);
+    load_all_sentences(source);
 }
 
 /* One sentence from each of many equal stretches of ids. */

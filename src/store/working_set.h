@@ -31,6 +31,8 @@ typedef struct {
 working_set *working_set_open(gs_store *store, region *memory);
 /* Loads the rules without words, and those whose words are all in the model. */
 void working_set_load_rules(working_set *set);
+/* Loads every rule. */
+void working_set_load_grammar(working_set *set);
 /* Adds one arrival to the batch, with the sentence's stored count and derivation if it has any. */
 sentence_id working_set_add(working_set *set, const symbol_id *words, uint32_t length);
 

@@ -9,7 +9,9 @@ SELECT id, coalesce(name, symbol), frequency, prior, rules, mentions, since FROM
 SELECT id, mentions FROM word WHERE text = ?;
 
 -- name: anchored_rules
-SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor IN (?1, -?1);
+SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = ?1
+UNION ALL
+SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = -?1 AND ?1 > 0;
 
 -- name: live_rules
 SELECT id, head, body, frequency, prior, since FROM rule NOT INDEXED WHERE anchor IS NOT NULL;

@@ -141,6 +141,13 @@ class Novelty(StoreTest):
         self.assertAlmostEqual(second["unparsed_share"], 1 / 4)
         self.assertEqual(second["surprises"][0]["text"], strange)
 
+    def test_a_large_batch_is_sampled_yet_its_oddity_is_found(self):
+        self.learn(ANIMALS)
+        pairs = [f"{first} {second}" for first in ANIMALS for second in ANIMALS]
+        [summary] = self.learn(pairs[:2] + ["quarks spin oddly"] + pairs[2:], "--effort", "0.01")
+        self.assertLess(summary["measured_sentences"], len(pairs))
+        self.assertEqual(summary["surprises"][0]["text"], "quarks spin oddly")
+
 
 class Processes(StoreTest):
     def test_writers_at_once_all_land(self):

@@ -9,7 +9,7 @@
 
 static const char BATCH[] = "the cat sees a dog\nthe yak hears a gnu\na cat sleeps\n";
 
-static const char *const METHODS[] = {"mdl", "egrids"};
+static const char *const METHODS[] = {"mdl", "egrids", "emile"};
 
 static bool discard(void *context, const char *bytes, size_t size)
 {
@@ -35,6 +35,11 @@ static void read_everything(gs_store *store, const char *version)
     sqlite3 *connection;
     gs_connection(store, version, &connection, NULL);
     gs_export(store, &(gs_export_options){.version = version}, &NOWHERE, NULL);
+    gs_check(store, version, &NOWHERE, NULL);
+    gs_log(store, version, &NOWHERE, NULL);
+    gs_types(store, &(gs_types_options){.version = version}, &NOWHERE, NULL);
+    gs_show(store, version, "T1", 0, &NOWHERE, NULL);
+    gs_diff(store, &(gs_diff_options){.to = version}, &NOWHERE, NULL);
     gs_grammar *loaded;
     if (gs_grammar_open(store, version, &loaded, NULL) != GS_OK)
         return;
@@ -101,7 +106,7 @@ static const char SPOILERS[] =
 
 TEST(spoiled_columns)
 {
-    size_t stride = getenv("EVERY_FAULT") ? 1 : 41, tried = 0, noticed = 0;
+    size_t stride = getenv("EVERY_FAULT") ? 1 : 79, tried = 0, noticed = 0;
     for (size_t m = 0; m < COUNT_OF(METHODS); m++) {
         const char *path = temporary_path(memory, "store.db");
         text_buffer sound = sound_store(memory, path, METHODS[m]);

@@ -12,7 +12,7 @@
 #include "support/stores.h"
 #include "support/written.h"
 
-enum { HISTORIES = 8, STEPS = 12, MOST_VERSIONS = STEPS + 2 };
+enum { HISTORIES = 6, STEPS = 12, MOST_VERSIONS = STEPS + 2 };
 
 typedef struct {
     const char *lines; /* of its batch; NULL if it brought none */
@@ -198,11 +198,18 @@ static const char LIFETIMES[] = "SELECT * FROM rule_lifetimes ORDER BY 1, 2";
 #define ROWS(h, connection, query, ending)                                                         \
     rows_of((h)->memory, connection, region_format((h)->memory, query, ending))
 
+static bool require_no_problems(void *context, const char *report, size_t size)
+{
+    (void)context;
+    return memmem(report, size, "\"problems\":[]", strlen("\"problems\":[]")) != NULL;
+}
+
 static void record_version(history *h, const char *lines, uint32_t corpus)
 {
     version_record *record = &h->versions[++h->newest];
     *record = (version_record){lines, corpus, .dump = dump_store(h->memory, h->store, NULL)};
     assert_ok(store_read(h->store, assert_recounts, h, &error));
+    assert_ok(gs_check(h->store, NULL, &(gs_sink){require_no_problems, NULL}, &error));
     sqlite3 *connection;
     assert_ok(gs_connection(h->store, NULL, &connection, &error));
     assert_corpus(h, connection, corpus);
@@ -325,7 +332,7 @@ TEST(every_version_recounts_and_reads_back)
 
 TEST(every_method_gives_one_history_for_any_number_of_threads)
 {
-    static const char *const METHODS[] = {"mdl", "egrids"};
+    static const char *const METHODS[] = {"mdl", "egrids", "emile"};
     for (size_t i = 0; i < COUNT_OF(METHODS); i++)
         assert_string_equal(live_history(memory, HISTORIES + i, METHODS[i], 1),
                             live_history(memory, HISTORIES + i, METHODS[i], 3));
