@@ -1,6 +1,9 @@
 -- The tables of format 1, as migrations/ leaves them. Made by `make schema-snapshot`.
 
 CREATE TABLE bigram (left_symbol TEXT NOT NULL, right_symbol TEXT NOT NULL, frequency INTEGER NOT NULL, PRIMARY KEY (left_symbol, right_symbol)) STRICT, WITHOUT ROWID;
+CREATE TABLE block (id INTEGER PRIMARY KEY, type INTEGER) STRICT;
+CREATE INDEX block_by_type ON block (type) WHERE type IS NOT NULL;
+CREATE TABLE block_member (block INTEGER NOT NULL, side INTEGER NOT NULL, role INTEGER NOT NULL, sentence INTEGER NOT NULL, start INTEGER NOT NULL, size INTEGER NOT NULL, PRIMARY KEY (block, side, role, sentence, start, size)) STRICT, WITHOUT ROWID;
 CREATE TABLE context (id INTEGER PRIMARY KEY, prefix INTEGER NOT NULL, suffix INTEGER NOT NULL) STRICT;
 CREATE INDEX context_by_size ON context (prefix + suffix);
 CREATE TABLE context_group (hash INTEGER PRIMARY KEY, holder INTEGER NOT NULL) STRICT;
