@@ -11,7 +11,8 @@ enum {
 /* What the first lines look like. */
 typedef struct {
     unsigned lines;
-    unsigned widths[WIDEST_WRAP + 1]; /* of the lines that run on into a lower-case word */
+    unsigned widths[WIDEST_WRAP + 1];  /* how many lines have each */
+    unsigned run_ons[WIDEST_WRAP + 1]; /* of those, how many run on into a lower-case word */
     uint64_t first_run_on;
     unsigned inner_ends;       /* lines within which a sentence ends */
     unsigned starts, capitals; /* of paragraphs; those that do not begin in lower case */
@@ -49,26 +50,31 @@ static void observe(layout *seen, const source_line *line)
         return;
     bool lower = u_islower(character_at(text, 0));
     seen->lines++;
-    seen->inner_ends += seen->previous_width <= WIDEST_WRAP && has_inner_end(text);
+    if (seen->previous_width <= WIDEST_WRAP) {
+        seen->widths[seen->previous_width]++;
+        seen->inner_ends += has_inner_end(text);
+    }
     if (!previous || seen->previous_closed) {
         seen->starts++;
         seen->capitals += !lower;
     } else if (lower && previous >= NARROWEST_WRAP && previous <= WIDEST_WRAP) {
-        seen->widths[previous]++;
+        seen->run_ons[previous]++;
         seen->first_run_on = seen->first_run_on ? seen->first_run_on : line->number - 1;
     }
     seen->previous_closed = closes_sentence(text, text.size);
 }
 
-/* The most lines that run on from within a quarter of some margin. */
+/* The most lines that run on from within a quarter of a margin that 95% of all lines keep. */
 static unsigned wraps_at_margin(const layout *seen)
 {
-    unsigned most = 0;
-    for (size_t margin = NARROWEST_WRAP; margin <= WIDEST_WRAP; margin++) {
+    unsigned most = 0, inside = 0;
+    for (size_t margin = 0; margin <= WIDEST_WRAP; margin++) {
+        inside += seen->widths[margin];
         unsigned near = 0;
         for (size_t width = margin - margin / 4; width <= margin; width++)
-            near += seen->widths[width];
-        most = MAX(most, near);
+            near += seen->run_ons[width];
+        if (20 * inside >= 19 * seen->lines)
+            most = MAX(most, near);
     }
     return most;
 }

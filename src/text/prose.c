@@ -61,12 +61,20 @@ static bool ends_in_title(slice text)
            !(tail && is_one_of(capital, "AEIOU"));
 }
 
+static bool starts_with_capital(slice sentence)
+{
+    UChar32 character = 0;
+    for (size_t next = 0; next < sentence.size && !u_isalpha(character);)
+        character = next_character(sentence, &next);
+    return u_isupper(character);
+}
+
 /* ICU also breaks after titles, and inside: "Why?" she asked. */
 static bool is_sentence_end(slice text, size_t start, size_t boundary)
 {
     slice sentence = trimmed(slice_between(text, start, boundary));
-    bool in_quotes = !u_hasBinaryProperty(character_before(sentence, sentence.size), UCHAR_S_TERM);
-    return !ends_in_title(sentence) && !(in_quotes && u_islower(character_at(text, boundary)));
+    return !ends_in_title(sentence) &&
+           !(u_islower(character_at(text, boundary)) && starts_with_capital(sentence));
 }
 
 static void drop_before(paragraph *p, size_t offset, size_t line)

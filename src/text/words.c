@@ -8,13 +8,15 @@
 #define URL_CHARACTER "[\\p{L}\\p{M}\\p{N}_~/#@$\\&*+=%|^\\-]"
 #define MAILBOX_CHARACTER "[[\\p{L}\\p{M}\\p{N}_%+\\-]--[\\p{Han}\\p{Hiragana}\\p{Katakana}]]"
 
-/* Punctuation belongs to a URL only if more of it follows, and brackets only in pairs. The
- * look-behinds and possessive loops keep the search linear. */
-static const char address_expression[] =
+/* An atom is a URL, an e-mail address or a terminal's escape sequence. Punctuation belongs to a URL
+ * only if more of it follows, and brackets only in pairs. Look-behinds and possessive loops keep
+ * the search linear. */
+static const char atom_expression[] =
     "(?<![A-Za-z0-9])(?:[A-Za-z][A-Za-z0-9]*+(?:\\+[a-z]++)?://|(?i:www)\\.)"
     "(?:[.,;:!?']*+(?:" URL_CHARACTER "++|[(\\[](?:" URL_CHARACTER "|[.,:])*+[)\\]]))++"
     "|(?<!" MAILBOX_CHARACTER "[.']?)" MAILBOX_CHARACTER "++(?:[.']" MAILBOX_CHARACTER "++)*+"
-    "@" MAILBOX_CHARACTER "++(?:\\." MAILBOX_CHARACTER "++)*+";
+    "@" MAILBOX_CHARACTER "++(?:\\." MAILBOX_CHARACTER "++)*+"
+    "|\\e\\[[0-9;]*+[A-Za-z]";
 
 static const char letters_and_digits[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -22,7 +24,7 @@ static const char letters_and_digits[] =
 struct word_cutter {
     region *memory;
     breaker *boundaries;
-    pattern *addresses; /* compiled on first use */
+    pattern *atoms; /* compiled on first use */
 };
 
 word_cutter *word_cutter_new(region *memory)
@@ -53,10 +55,19 @@ static bool is_marker(slice chunk)
            strncasecmp(inside.at + 2, "B-", 2) == 0;
 }
 
+/* What a tokeniser before us split off a word: 's, 'll, 're. A quoted short word has a vowel. */
+static bool is_clitic(slice chunk)
+{
+    slice rest = slice_between(chunk, 1, chunk.size);
+    return chunk.at[0] == '\'' && rest.size <= 2 &&
+           (consists_of(rest, "bcdfghjklmnpqrstvwxz") ||
+            (rest.size == 2 && is_one_of(rest.at[0], "rv") && rest.at[1] == 'e'));
+}
+
 static bool is_one_token(slice chunk)
 {
     return chunk.size == 1 || consists_of(chunk, letters_and_digits) ||
-           consists_of(chunk, "+-*/<>=!&|:~^%") || is_marker(chunk);
+           consists_of(chunk, "+-*/<>=!&|:~^%") || is_marker(chunk) || is_clitic(chunk);
 }
 
 static bool is_in_word(UChar32 character)
@@ -128,28 +139,28 @@ static void cut_between(word_cutter *cutter, region *memory, slice chunk, stretc
     }
 }
 
-static bool may_hold_address(slice chunk)
+static bool may_hold_atom(slice chunk)
 {
-    return memchr(chunk.at, '@', chunk.size) || memmem(chunk.at, chunk.size, "://", 3) ||
-           memmem(chunk.at, chunk.size, "www.", 4) || memmem(chunk.at, chunk.size, "WWW.", 4);
+    return memchr(chunk.at, '@', chunk.size) || memchr(chunk.at, '\033', chunk.size) ||
+           memmem(chunk.at, chunk.size, "://", 3) || memmem(chunk.at, chunk.size, "www.", 4) ||
+           memmem(chunk.at, chunk.size, "WWW.", 4);
 }
 
-static void cut_around_addresses(word_cutter *cutter, region *memory, slice chunk,
-                                 stretch_list *tokens)
+static void cut_around_atoms(word_cutter *cutter, region *memory, slice chunk, stretch_list *tokens)
 {
     const char *problem;
-    if (!cutter->addresses)
-        cutter->addresses = pattern_new(cutter->memory, address_expression, &problem);
-    pattern_aim(cutter->addresses, memory, chunk);
+    if (!cutter->atoms)
+        cutter->atoms = pattern_new(cutter->memory, atom_expression, &problem);
+    pattern_aim(cutter->atoms, memory, chunk);
     for (uint32_t start = 0; start < chunk.size;) {
-        stretch address;
-        /* Only an address far longer than any token may be exhausts the search. */
-        if (!pattern_find(cutter->addresses, memory, start, &address))
-            address = (stretch){start, (uint32_t)chunk.size};
-        cut_between(cutter, memory, chunk, (stretch){start, address.start}, tokens);
-        if (address.start < address.end)
-            vec_push(memory, tokens, address);
-        start = address.end;
+        stretch atom;
+        /* Only an atom far longer than any token may be exhausts the search. */
+        if (!pattern_find(cutter->atoms, memory, start, &atom))
+            atom = (stretch){start, (uint32_t)chunk.size};
+        cut_between(cutter, memory, chunk, (stretch){start, atom.start}, tokens);
+        if (atom.start < atom.end)
+            vec_push(memory, tokens, atom);
+        start = atom.end;
     }
 }
 
@@ -158,8 +169,8 @@ void cut_words(word_cutter *cutter, region *memory, slice chunk, stretch_list *t
     stretch whole = {0, (uint32_t)chunk.size};
     if (is_one_token(chunk))
         vec_push(memory, tokens, whole);
-    else if (may_hold_address(chunk))
-        cut_around_addresses(cutter, memory, chunk, tokens);
+    else if (may_hold_atom(chunk))
+        cut_around_atoms(cutter, memory, chunk, tokens);
     else
         cut_between(cutter, memory, chunk, whole, tokens);
 }

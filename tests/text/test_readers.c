@@ -1,0 +1,229 @@
+#include "support/reading.h"
+#include "text/limits.h"
+
+#define READ(text, ...) spelled_input(memory, (gs_input){__VA_ARGS__}, text)
+#define CSV(text, ...) READ(text, .format = "csv", __VA_ARGS__)
+#define JSONL(text, ...) READ(text, .format = "jsonl", __VA_ARGS__)
+#define WORD(id, form, tag) id "\t" form "\t_\t" tag "\t_\t_\t0\tdep\t_\t_\n"
+
+static const char *const kept[] = {"id"};
+
+static const char wrapped[] = "The miller had a dog, and the dog had never once been\n"
+                              "known to bark. Dr. Lee, who lived by the bridge, said\n"
+                              "that it was the wisest animal in the whole of the well-\n"
+                              "kept valley. “Why?” asked the miller, who did not much\n"
+                              "care for doctors.\n"
+                              "\n"
+                              "Chapter 2\n";
+
+TEST(marks_line_ends_and_blank_lines_change_nothing)
+{
+    const batch *read =
+        read_text(memory, (gs_input){0}, "\ufeffa b\r\n\r\n \u00a0\rc\u00a0d \n\ufeffe");
+    assert_string_equal(spelled_batch(memory, read), "a b / c d / e");
+    assert_int_equal(read->arrivals.at[1].line, 4);
+    assert_int_equal(read->arrivals.at[2].line, 5);
+}
+
+TEST(characters_and_line_ends_may_straddle_blocks)
+{
+    enum { LINES = 20000 };
+    for (size_t shift = 0; shift < 8; shift++) {
+        const char *text = region_format(memory, "%s%s", repeated(memory, " ", shift),
+                                         repeated(memory, "😀é\r\n", LINES));
+        const batch *read = read_text(memory, (gs_input){.tokens = "spaces"}, text);
+        assert_int_equal(interner_count(read->words), 1);
+        assert_int_equal(vec_last(&read->arrivals).line, LINES);
+    }
+}
+
+TEST(encodings_are_never_guessed)
+{
+    assert_holds(READ("ok\ncaf\xe9\n", 0), "line 2: invalid UTF-8; name the file's encoding");
+    assert_holds(READ("ok \xe2\x82", 0), "line 1: invalid UTF-8");
+    assert_holds(READ("\xed\xa0\x80", 0), "invalid UTF-8");
+    assert_string_equal(READ("a\ncaf\xe9\nb", .skip_bad = true), "a / b");
+    assert_string_equal(READ("caf\xe9 \x80", .encoding = "windows-1252"), "café €");
+    const char *wide = "\xff\xfe\xe9\0\n\0b\0";
+    assert_string_equal(READ(wide, .text_size = 8, .encoding = "UTF-16"), "é / b");
+    assert_holds(READ(wide, .text_size = 8), "UTF-16");
+    assert_holds(READ("a\nb\0c", .text_size = 5, .skip_bad = true), "line 2: a zero byte");
+    assert_holds(READ("a", .encoding = "klingon"), "unknown encoding");
+}
+
+TEST(a_digest_covers_the_sentences_so_far)
+{
+    const batch *first = read_text(memory, (gs_input){0}, "a b\nc\n");
+    const batch *grown = read_text(memory, (gs_input){0}, "a  b\r\n\r\nc\r\nd");
+    const batch *other = read_text(memory, (gs_input){0}, "a\nb c\n");
+    assert_true(first->arrivals.at[1].digest == grown->arrivals.at[1].digest);
+    assert_true(first->arrivals.at[1].digest != other->arrivals.at[1].digest);
+}
+
+TEST(prose_is_unwrapped_and_split)
+{
+    const batch *read = read_text(memory, (gs_input){.format = "prose"}, wrapped);
+    assert_string_equal(spelled_batch(memory, read),
+                        "The miller had a dog , and the dog had never once been known to bark . / "
+                        "Dr . Lee , who lived by the bridge , said that it was the wisest animal "
+                        "in the whole of the well-kept valley . / “ Why ? ” asked the miller , who "
+                        "did not much care for doctors . / Chapter 2");
+    assert_int_equal(read->arrivals.at[2].line, 4);
+    assert_int_equal(read->arrivals.at[3].line, 7);
+    assert_string_equal(READ("我喜\n欢北京。你好。", .format = "prose"),
+                        "我 喜欢 北京 。 / 你好 。");
+}
+
+TEST(a_paragraph_may_be_a_whole_file)
+{
+    enum { LINES = 20000 };
+    const char *text = repeated(memory, "The dog ran. The\ncat sat. ", LINES);
+    const batch *read = read_text(memory, (gs_input){.format = "prose"}, text);
+    assert_int_equal(read->arrivals.count, 2 * LINES);
+    for (size_t i = 0; i < read->arrivals.count; i++) {
+        assert_int_equal(read->arrivals.at[i].length, 4);
+        assert_int_equal(read->arrivals.at[i].line, 1 + i / 2);
+    }
+}
+
+TEST(only_wrapped_prose_needs_a_format)
+{
+    assert_holds(READ(wrapped, 0), "hard-wrapped prose; use --format prose");
+    assert_int_equal(read_text(memory, (gs_input){.format = "lines"}, wrapped)->arrivals.count, 6);
+    const char *const lines[] = {"show me the flights from boston to denver\n",
+                                 "connection to the host closed. Retrying in 5 s\n",
+                                 "It rained all day in the valley. We stayed at home.\n"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        assert_int_equal(
+            read_text(memory, (gs_input){0}, repeated(memory, lines[i], 50))->arrivals.count, 50);
+}
+
+TEST(a_table_is_read_by_column)
+{
+    const char *table =
+        "\ufeff\"ID\", Text ,note\r\n1,\"a \"\"b\"\",\r\nc\",x\r\n,,\r\n\r\n2,,y\r\n"
+        "ID,Text,note\r\n3,d,,";
+    const batch *read =
+        read_text(memory, (gs_input){.format = "csv", .keep = kept, .keep_count = 1}, table);
+    assert_string_equal(spelled_batch(memory, read), "a \" b \" , c / d");
+    assert_int_equal(read->arrivals.at[0].line, 2);
+    assert_int_equal(read->arrivals.at[1].line, 8);
+    assert_string_equal(read->arrivals.at[1].metadata, "{\"id\":\"3\"}");
+    assert_string_equal(CSV(table, .column = "3"), "x / y");
+    assert_string_equal(CSV("1;a, b\n2;c", .column = "2", .delimiter = ";", .no_header = true),
+                        "a , b / c");
+    assert_string_equal(CSV("utterance\na b\n"), "a b");
+    assert_string_equal(
+        READ("text\tn\n\"Hi,\" I said\t1\n5\" disk\t2\n\"a\tb\"\t3", .format = "tsv"),
+        "\" Hi , \" I said / 5 \" disk / a b");
+}
+
+TEST(an_ambiguous_table_is_refused)
+{
+    assert_holds(CSV("id;text\n1;a", .column = "text"), "--delimiter ';'");
+    assert_holds(CSV("id\ttext\n1\ta", .column = "1"), "--delimiter 'tab'");
+    assert_holds(CSV("Report,\nid,text\n1,a", .column = "text"), "title above the header");
+    assert_holds(CSV("Report,\ntext,id\na,1", .column = "1"), "title above the header");
+    assert_holds(CSV("id,body\n1,a", .column = "text"), "no column 'text' among 'id', 'body'");
+    assert_holds(CSV("id,body\n1,a"), "give --column");
+    assert_holds(CSV("a first sentence\na second one"), "--no-header");
+    assert_holds(CSV("text,text\na,b"), "both named");
+    assert_holds(CSV("id,text\n1,a", .delimiter = "::"), "one ASCII character");
+    assert_holds(READ("id,text\n1,a", .column = "text"), "--format csv");
+}
+
+TEST(bad_rows_are_refused_or_skipped)
+{
+    const char *table = "id,text\n1,a\n2,b, c\n3\n4,5\" disk\n5,d\n";
+    assert_holds(CSV(table), "line 3: the row has 3 fields where the first has 2");
+    const batch *read = read_text(memory, (gs_input){.format = "csv", .skip_bad = true}, table);
+    assert_string_equal(spelled_batch(memory, read), "a / d");
+    assert_int_equal(read->sources.at[0].skipped, 3);
+    assert_holds(CSV("i\"d,text\n1,text\n2,b", .skip_bad = true), "the header cannot be read");
+}
+
+TEST(an_unclosed_quote_is_always_refused)
+{
+    assert_holds(CSV("id,text\n1,\"a\n2,b\n", .skip_bad = true), "line 2: a quote opened");
+    assert_holds(CSV("id,text\n1,\"a\n2,\"b\"\n", .skip_bad = true), "stray quote on line 3");
+    const char *rows = repeated(memory, "2,a longer row\n", MAX_LINE_BYTES / 10);
+    assert_holds(CSV(region_format(memory, "id,text\n1,\"a\n%s", rows)), "the limit for a row");
+}
+
+TEST(json_lines_are_read_by_field)
+{
+    const char *records = "{\"id\": 7, \"Text\": \"a\\nb \\u00e9\"}\n\n{\"text\": null}\n"
+                          "{\"text\": [\"New York\", \"won't.\"]}\n";
+    const batch *read =
+        read_text(memory, (gs_input){.format = "jsonl", .keep = kept, .keep_count = 1}, records);
+    assert_string_equal(spelled_batch(memory, read), "a b é / New_York won't.");
+    assert_string_equal(read->arrivals.at[0].metadata, "{\"id\":7}");
+    assert_string_equal(read->arrivals.at[1].metadata, "{\"id\":null}");
+    assert_string_equal(
+        JSONL("{\"m\": {\"b\": \"x\"}, \"n\": 18446744073709551615}", .column = "m.b"), "x");
+    assert_holds(JSONL("\"a\"\n{\"body\": \"a\"}"), "line 2: {\"body\": \"a\"} is not an object");
+    assert_holds(JSONL("{\"text\": {}}"), "neither text nor a list");
+    assert_holds(JSONL("{\"text\": \"a\", \"text\": \"b\"}"), "duplicate");
+    assert_holds(JSONL(repeated(memory, "[", 100000)), "depth");
+    assert_holds(JSONL("{\"text\": \"a\"}", .keep = kept, .keep_count = 1), "check --keep");
+    assert_string_equal(JSONL("{\"text\": \"a\n{\"text\": \"b\"}", .skip_bad = true), "b");
+}
+
+TEST(conllu_is_read_by_form_or_tag)
+{
+    const char *trees = "# id = s1\n" WORD("1-2", "zum", "_") WORD("1", "zu", "ADP")
+        WORD("2", "dem", "DET") WORD("2.1", "x", "X") "\n" WORD("1", "St. Ives", "PROPN");
+    const batch *read =
+        read_text(memory, (gs_input){.format = "conllu", .keep = kept, .keep_count = 1}, trees);
+    assert_string_equal(spelled_batch(memory, read), "zu dem / St._Ives");
+    assert_string_equal(read->arrivals.at[0].metadata, "{\"id\":\"s1\"}");
+    assert_string_equal(READ(trees, .format = "conllu", .column = "UPOS"), "ADP DET / PROPN");
+    const char *gap = WORD("1", "a", "X") WORD("3", "c", "X") "\n" WORD("1", "d", "X");
+    assert_holds(READ(gap, .format = "conllu"), "line 2: the word's number is out of sequence");
+    assert_string_equal(READ(gap, .format = "conllu", .skip_bad = true), "d");
+    assert_holds(READ("1 a _ X _ _ 0 dep _ _", .format = "conllu"), "ten fields");
+}
+
+typedef struct {
+    uint64_t pieces, sentences;
+} stream_tally;
+
+static void tally_piece(const batch *piece, void *context)
+{
+    stream_tally *tally = context;
+    tally->pieces++;
+    for_each (came, &piece->arrivals)
+        assert_int_equal(came->line, ++tally->sentences);
+    assert_int_equal(piece->places.count, 3 * piece->arrivals.count);
+}
+
+TEST(a_stream_comes_in_pieces)
+{
+    enum { LINES = 50000 };
+    gs_input input = {.text = repeated(memory, "a b c\n", LINES), .text_size = 6 * LINES};
+    stream_tally tally = {0};
+    batch_stream(memory, &input, tokeniser_new(memory, &(token_settings){0}), tally_piece, &tally);
+    assert_int_equal(tally.sentences, LINES);
+    assert_true(tally.pieces > 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(marks_line_ends_and_blank_lines_change_nothing),
+        cmocka_unit_test(characters_and_line_ends_may_straddle_blocks),
+        cmocka_unit_test(encodings_are_never_guessed),
+        cmocka_unit_test(a_digest_covers_the_sentences_so_far),
+        cmocka_unit_test(prose_is_unwrapped_and_split),
+        cmocka_unit_test(a_paragraph_may_be_a_whole_file),
+        cmocka_unit_test(only_wrapped_prose_needs_a_format),
+        cmocka_unit_test(a_table_is_read_by_column),
+        cmocka_unit_test(an_ambiguous_table_is_refused),
+        cmocka_unit_test(bad_rows_are_refused_or_skipped),
+        cmocka_unit_test(an_unclosed_quote_is_always_refused),
+        cmocka_unit_test(json_lines_are_read_by_field),
+        cmocka_unit_test(conllu_is_read_by_form_or_tag),
+        cmocka_unit_test(a_stream_comes_in_pieces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
