@@ -1,6 +1,9 @@
 #include "compare/eval/eval.h"
 
+#include "formats/classes.h"
+#include "formats/import.h"
 #include "store/store.h"
+#include "store/transaction.h"
 
 typedef struct {
     gs_store *store;
@@ -19,15 +22,20 @@ static const char *text_of(region *memory, const char *path)
     return input_read_all(memory, &input).at;
 }
 
+/* Scoring can take long, so no lock is held beyond this. */
 static examination examination_of(region *memory, const eval_call *call)
 {
-    int64_t version = store_version(call->store, memory, call->options.version);
+    region *reading = region_child(memory);
+    store_begin_reading(call->store, reading);
+    int64_t version = store_version(call->store, reading, call->options.version);
     token_settings settings = store_token_settings(call->store, memory), folded = settings;
+    const grammar *learned = store_load_grammar(call->store, memory, version);
+    region_close(reading);
     folded.lowercase = true;
     return (examination){.memory = memory,
                          .store = call->store,
                          .version = version,
-                         .learned = store_load_grammar(call->store, memory, version),
+                         .learned = learned,
                          .splitter = tokeniser_new(memory, &settings),
                          .folder = tokeniser_new(memory, &folded),
                          .seed = call->options.seed};
@@ -42,9 +50,17 @@ static void evaluate(region *scratch, void *context)
                     "nothing to score against; give --grammar, --trees, --tags or --sentences");
     examination exam = examination_of(scratch, call);
     json_t *report = json_owned(scratch, json_pack("{sI}", "version", (json_int_t)exam.version));
+    if (wanted->grammar)
+        json_put(scratch, report, "grammar",
+                 eval_grammar(&exam, grammar_of_file(scratch, wanted->grammar)));
     if (wanted->trees) {
         treebank gold = treebank_of_trees(scratch, text_of(scratch, wanted->trees), wanted->trees);
         json_put(scratch, report, "trees", eval_trees(&exam, &gold));
+    }
+    if (wanted->tags) {
+        treebank gold = treebank_of_tags(scratch, text_of(scratch, wanted->tags), wanted->tags);
+        outline whole = outline_of(scratch, exam.learned, (outline_choice){.start = START_SYMBOL});
+        json_put(scratch, report, "tags", eval_tags(&exam, &gold, word_classes(scratch, &whole)));
     }
     if (wanted->sentences) {
         gs_input input = input_of(&wanted->sentences);
@@ -58,5 +74,5 @@ gs_status gs_eval(gs_store *store, const gs_eval_options *options, const gs_sink
                   gs_error *error)
 {
     eval_call call = {store, options ? *options : (gs_eval_options){0}, json};
-    return store_read(store, evaluate, &call, error);
+    return region_try(store_region(store), evaluate, &call, error);
 }

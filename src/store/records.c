@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "store/codec.h"
 #include "store/sql.h"
+#include "store/transaction.h"
 
 static const char STATEMENTS[] = {
 #include "src/store/records.sql.inc"
@@ -87,6 +88,7 @@ bool store_has_sentence(gs_store *store, region *memory, int64_t version, const 
                         const id_list *words)
 {
     region *scratch = region_child(memory);
+    store_begin_reading(store, scratch);
     text_buffer text = {0};
     spell_words(scratch, g, words->at, (uint32_t)words->count, &text);
     bool found = sql_scalar(QUERY(store, scratch, "has_sentence", sql_int(version),
@@ -98,7 +100,12 @@ bool store_has_sentence(gs_store *store, region *memory, int64_t version, const 
 
 uint32_t store_longest_sentence(gs_store *store, region *memory, int64_t version)
 {
-    return (uint32_t)sql_scalar(QUERY(store, memory, "longest_sentence", sql_int(version)), 0);
+    region *scratch = region_child(memory);
+    store_begin_reading(store, scratch);
+    sql_query *row = QUERY(store, scratch, "longest_sentence", sql_int(version));
+    uint32_t longest = sql_next(row) ? id_at(row, 0) : 0;
+    region_close(scratch);
+    return longest;
 }
 
 void store_put_source(gs_store *store, region *memory, int64_t version, uint32_t stored,

@@ -15,6 +15,7 @@ id_list store_batches(gs_store *store, region *memory, int64_t version, int64_t 
 id_list store_sample_arrivals(gs_store *store, region *memory, const id_list *batches, size_t limit,
                               int64_t *total);
 bool store_has_word(gs_store *store, region *memory, const char *word);
+/* This and the next begin a read of their own if none is under way. */
 bool store_has_sentence(gs_store *store, region *memory, int64_t version, const grammar *g,
                         const id_list *words);
 /* In tokens. A pass over the corpus. */

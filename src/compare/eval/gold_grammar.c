@@ -91,6 +91,9 @@ static void note_example(trial *t, const grammar *g, json_t *examples)
     for_each (word, &t->words)
         text =
             region_format(t->memory, "%s%s%s", text, *text ? " " : "", g->symbols.at[*word].text);
+    for (size_t i = 0; i < json_array_size(examples); i++)
+        if (strcmp(text, json_string_value(json_array_get(examples, i))) == 0)
+            return;
     json_add(t->memory, examples, json_string(text));
 }
 

@@ -36,13 +36,17 @@ static const char *unescaped(region *memory, const char *word)
 
 spelling_list tokens_of_gold_word(const examination *exam, const char *word)
 {
-    const char *forms[] = {unescaped(exam->memory, word), word};
-    tokeniser *splitters[] = {exam->splitter, exam->folder};
-    spelling_list plain = tokens_of(exam, exam->splitter, forms[0]);
-    for (size_t i = 1; i < COUNT_OF(forms) * COUNT_OF(splitters) && !all_known(exam, &plain); i++) {
-        spelling_list other = tokens_of(exam, splitters[i % 2], forms[i / 2]);
-        if (all_known(exam, &other))
-            return other;
-    }
-    return plain;
+    const char *plain = unescaped(exam->memory, word);
+    spelling_list usual = tokens_of(exam, exam->splitter, plain);
+    if (all_known(exam, &usual))
+        return usual;
+    spelling_list whole = {0};
+    vec_push(exam->memory, &whole, word);
+    const spelling_list others[] = {whole, tokens_of(exam, exam->folder, plain),
+                                    tokens_of(exam, exam->splitter, word),
+                                    tokens_of(exam, exam->folder, word)};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (all_known(exam, &others[i]))
+            return others[i];
+    return usual;
 }
