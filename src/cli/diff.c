@@ -7,7 +7,7 @@
 static gs_diff_options wanted;
 static bool exit_code;
 
-enum { EXAMPLE_WIDTH = 60, RULE_WIDTH = 70 };
+enum { EXAMPLE_WIDTH = 60, RULE_WIDTH = 60 };
 
 static const char *fitted(const char *text, size_t width)
 {
@@ -16,8 +16,9 @@ static const char *fitted(const char *text, size_t width)
 
 static const char *example_of(const json_t *item)
 {
-    const char *text = text_of(item, "example");
-    return *text ? formatted("\"%s\"", fitted(text, EXAMPLE_WIDTH)) : "";
+    if (!*text_of(item, "example"))
+        return "";
+    return formatted("\"%s\"", marked(item, "example", wanted.full ? SIZE_MAX : EXAMPLE_WIDTH));
 }
 
 static long long total_of(const json_t *section, const char *key)

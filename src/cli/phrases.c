@@ -40,6 +40,30 @@ const char *clipped(const char *text, size_t width)
     return text;
 }
 
+/* The offset at which a token begins; for the one past the last, the text's size plus 1. */
+static int token_offset(const char *text, long long token)
+{
+    const char *at = text;
+    for (; token > 0 && *at; token--) {
+        at = strchrnul(at, ' ');
+        at += *at == ' ';
+    }
+    return (int)(at - text) + !*at;
+}
+
+const char *marked(const json_t *example, const char *key, size_t width)
+{
+    const char *text = text_of(example, key);
+    int start = token_offset(text, integer_of(example, "first"));
+    int end = token_offset(text, integer_of(example, "last")) - 1;
+    const char *whole =
+        formatted("%.*s[%.*s]%s", start, text, end - start, text + start, text + end);
+    const char *from = whole;
+    while (strnlen(from, width) == width && (size_t)(whole + start - from) > width / 3)
+        from = strchr(from, ' ') + 1;
+    return clipped(formatted("%s%s", from == whole ? "" : "… ", from), width);
+}
+
 const char *type_heading(const json_t *type, const char *key)
 {
     const char *name = text_of(type, "name");
@@ -49,7 +73,7 @@ const char *type_heading(const json_t *type, const char *key)
 const char *type_phrase(const json_t *type)
 {
     const char *id = text_of(type, "type"), *label = text_of(type, "label");
-    return strcmp(id, label) == 0 ? id : formatted("%s <%s>", id, label);
+    return strcmp(id, label) == 0 ? id : formatted("%s<%s>", id, label);
 }
 
 const char *rule_line(const json_t *rule)

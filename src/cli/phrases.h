@@ -19,10 +19,13 @@ const char *percent_of(const json_t *object, const char *key);
 const char *decimal_of(const json_t *object, const char *key, int places);
 /* At most `width` characters, the last of them "…" if the text was cut. */
 const char *clipped(const char *text, size_t width);
+/* The sentence under `key` with [brackets] round its tokens from "first" up to "last". If it is
+ * wider than `width`, the part that holds the opening bracket. */
+const char *marked(const json_t *example, const char *key, size_t width);
 
 /* The id under `key`, then the name if there is one: "T12 city". */
 const char *type_heading(const json_t *type, const char *key);
-/* The id and the label: "T12 <Paris|Lima|…>". */
+/* The id and the label: "T12<Paris|Lima|…>". */
 const char *type_phrase(const json_t *type);
 /* "T3 -> fly to <city>". */
 const char *rule_line(const json_t *rule);

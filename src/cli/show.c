@@ -4,6 +4,8 @@
 #include "cli/phrases.h"
 #include "cli/verb.h"
 
+enum { EXAMPLE_WIDTH = 120 };
+
 static size_t limit;
 static bool all;
 
@@ -27,39 +29,36 @@ static void print_rules(const json_t *report, const char *title, const char *key
     if (!count_of(report, key))
         return;
     print_heading("%s", title);
-    table *rows = TABLE(2, ">", ">", "<", "<");
+    table *rows = TABLE(2, ">", ">", "<");
     for_items (rule, report, key) {
         table_cell(rows, "%lld", integer_of(rule, "frequency"));
         table_cell(rows, "%s", percent_of(rule, "probability"));
         table_cell(rows, "%s", rule_line(rule));
-        if (strcmp(text_of(rule, "text"), text_of(rule, "body")) != 0)
-            table_cell(rows, "(%s)", text_of(rule, "body"));
-        else
-            table_cell(rows, "%s", "");
     }
     table_print(rows);
 }
 
-/* The offset at which a token begins; past the last, the text's size plus 1. */
-static int token_offset(const char *text, long long token)
+static void print_roles(const json_t *report, const char *text_key)
 {
-    const char *at = text;
-    for (; token > 0 && *at; token--)
-        at += strcspn(at, " ") + (strchr(at, ' ') != NULL);
-    return (int)(at - text) + !*at;
+    const char *key = formatted("emile_%ss", text_key);
+    if (!count_of(report, key))
+        return;
+    print_heading("EMILE's %ss: %lld", text_key, integer_of(report, formatted("%s_count", key)));
+    table *rows = TABLE(2, "<", "<");
+    for_items (item, report, key) {
+        table_cell(rows, "%s", text_of(item, "role"));
+        table_cell(rows, "%s", text_of(item, text_key));
+    }
+    table_print(rows);
 }
 
 static void print_examples(const json_t *report)
 {
     if (count_of(report, "examples"))
         print_heading("Examples");
-    for_items (example, report, "examples") {
-        const char *text = text_of(example, "text");
-        int start = token_offset(text, integer_of(example, "first"));
-        int end = token_offset(text, integer_of(example, "last")) - 1;
-        print_line("  %s:%lld  %.*s[%.*s]%s", text_of(example, "source"),
-                   integer_of(example, "line"), start, text, end - start, text + start, text + end);
-    }
+    for_items (example, report, "examples")
+        print_line("  %s:%lld  %s", text_of(example, "source"), integer_of(example, "line"),
+                   marked(example, "text", all ? SIZE_MAX : EXAMPLE_WIDTH));
 }
 
 static const char *event_phrase(const json_t *event, const char *own)
@@ -108,6 +107,8 @@ static void lay_out(const json_t *report)
     print_rules(report, "Rules", "rules");
     print_rules(report, "Used in", "used_in");
     print_counted(report, "Contexts", "contexts", "context", "contexts_estimated");
+    print_roles(report, "expression");
+    print_roles(report, "context");
     print_examples(report);
     print_past(report);
 }

@@ -51,6 +51,14 @@ json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effo
     return object;
 }
 
+static const char *readable_type(portrait *p, symbol_id type)
+{
+    const char *label = portrait_label(p, type);
+    type_entry entry = p->source->entries.at[type];
+    return region_format(p->memory, "%s<%s>", entry.name || label == entry.id ? "" : entry.id,
+                         label);
+}
+
 /* A type with one rule offers no choice, so it is written out, unless the user has named it. */
 static void append_body(portrait *p, rule_id id, int *write_outs, text_buffer *text)
 {
@@ -64,8 +72,7 @@ static void append_body(portrait *p, rule_id id, int *write_outs, text_buffer *t
             append_body(p, only.at[0], write_outs, text);
             continue;
         }
-        const char *shown =
-            part.is_word ? part.text : region_format(p->memory, "<%s>", portrait_label(p, r.body[i]));
+        const char *shown = part.is_word ? part.text : readable_type(p, r.body[i]);
         vec_append(p->memory, text, shown, strlen(shown));
         vec_push(p->memory, text, ' ');
     }
@@ -96,11 +103,27 @@ json_t *describe_rule(portrait *p, rule_id id, json_t *object)
     return object;
 }
 
-json_t *describe_example(portrait *p, sentence_id id, json_t *object)
+void describe_use(portrait *p, sentence_id id, derivation tree, rule_id used, json_t *object)
 {
-    const sentence *s = id == ID_NONE ? NULL : portrait_sentence(p, id);
-    put_text(p, object, "example", s ? portrait_text(p, s->words, s->length) : NULL);
-    return object;
+    const sentence *s = portrait_sentence(p, id);
+    put_text(p, object, "example", portrait_text(p, s->words, s->length));
+    node_list nodes = {0};
+    derivation_nodes(p->g, tree, p->memory, &nodes);
+    const tree_node *node = nodes.at;
+    while (node->rule != used)
+        node++;
+    json_put(p->memory, object, "first", json_integer(node->start));
+    json_put(p->memory, object, "last", json_integer(node->end));
+    vec_free(&nodes);
+}
+
+void describe_example(portrait *p, rule_id used, json_t *object)
+{
+    sentence_id id = portrait_example(p, used);
+    if (id == ID_NONE)
+        put_text(p, object, "example", NULL);
+    else
+        describe_use(p, id, portrait_sentence(p, id)->tree, used, object);
 }
 
 json_t *describe_list(region *memory, const char *key, size_t count, json_t *object)

@@ -187,7 +187,7 @@ static void illustrate(const survey *all, drift *found)
                 change->echo |= share(overlap[claim[*id]], larger) >= ECHO_SHARE;
             }
         }
-        change->example = example->id;
+        change->example = example;
         for_each (id, users) {
             overlap[claim[*id]] = 0;
             if (!claim[*id])

@@ -20,10 +20,10 @@ typedef VEC(specimen) specimen_list;
 
 typedef struct {
     rule_id rule;
-    proportions sentences; /* those that use the rule, out of all */
-    double log_p;          /* corrected for the number of tests */
-    uint32_t example;      /* the id of a specimen from the side with the higher rate */
-    bool echo;             /* a stronger shift concerns much the same sentences */
+    proportions sentences;   /* those that use the rule, out of all */
+    double log_p;            /* corrected for the number of tests */
+    const specimen *example; /* from the side with the higher rate */
+    bool echo;               /* a stronger shift concerns much the same sentences */
 } shift;
 
 typedef struct {

@@ -11,7 +11,9 @@ enum {
     /* A report has a hundred labels, so each gets little. */
     LABEL_EFFORT = 3000,
     LABEL_MEMBERS = 3,
+    LABEL_CANDIDATES = 6, /* a member that does not fit gives way to the next */
     LABEL_BYTES = 24,
+    LABEL_STEPS = 30,
     /* Longer members are all but unique, and those of nested types add up to a square. */
     LONGEST_SAMPLED = 60
 };
@@ -148,12 +150,30 @@ static const char *label_of(portrait *p, const counted_texts *members)
     const char *label = region_copy(p->memory, members->at[0].text, size);
     if (members->at[0].text[size])
         return region_format(p->memory, "%s…", label);
-    for (; shown < MIN(members->count, LABEL_MEMBERS); shown++) {
-        if (strlen(label) + strlen(members->at[shown].text) >= LABEL_BYTES)
-            break;
-        label = region_format(p->memory, "%s|%s", label, members->at[shown].text);
-    }
+    for (size_t i = 1; i < members->count && shown < LABEL_MEMBERS; i++)
+        if (strlen(label) + strlen(members->at[i].text) < LABEL_BYTES) {
+            label = region_format(p->memory, "%s|%s", label, members->at[i].text);
+            shown++;
+        }
     return shown < members->count ? region_format(p->memory, "%s|…", label) : label;
+}
+
+/* For a type with no use at hand: the first words that its commonest rules derive. */
+static const char *likeliest_start(portrait *p, symbol_id type)
+{
+    id_list unexpanded = {0}, words = {0};
+    vec_push(p->memory, &unexpanded, type);
+    for (int step = 0; unexpanded.count && step < LABEL_STEPS; step++) {
+        symbol_id next = unexpanded.at[--unexpanded.count];
+        if (is_word(p->g, next)) {
+            vec_push(p->memory, &words, next);
+            continue;
+        }
+        id_list rules = excerpt_rules_of(p->source, next, 1);
+        for (uint32_t i = rules.count ? p->g->rules.at[rules.at[0]].length : 0; i-- > 0;)
+            vec_push(p->memory, &unexpanded, p->g->rules.at[rules.at[0]].body[i]);
+    }
+    return portrait_text(p, words.at, (uint32_t)words.count);
 }
 
 static const char *make_label(portrait *p, symbol_id type)
@@ -161,8 +181,10 @@ static const char *make_label(portrait *p, symbol_id type)
     type_entry entry = p->source->entries.at[type];
     if (entry.name || type == START_SYMBOL)
         return entry.name ? entry.name : entry.id;
-    tally members = portrait_members(p, type, LABEL_MEMBERS + 1, LABEL_EFFORT);
-    return members.commonest.count ? label_of(p, &members.commonest) : entry.id;
+    counted_texts members = portrait_members(p, type, LABEL_CANDIDATES, LABEL_EFFORT).commonest;
+    if (!members.count)
+        vec_push(p->memory, &members, (counted_text){likeliest_start(p, type), 0});
+    return *members.at[0].text ? label_of(p, &members) : entry.id;
 }
 
 const char *portrait_label(portrait *p, symbol_id type)

@@ -98,7 +98,7 @@ use_list portrait_sampled_uses(portrait *p, symbol_id type)
             derivation_nodes(p->g, portrait_sentence(p, drawn->sentence)->tree, p->memory, &nodes);
             for_each (node, &nodes)
                 vec_push(p->memory, &p->uses.at[p->g->rules.at[node->rule].head],
-                         (use){drawn->sentence, node->start, node->end, drawn->weight});
+                         (use){drawn->sentence, node->rule, node->start, node->end, drawn->weight});
         }
     }
     return type < p->uses.count ? p->uses.at[type] : (use_list){0};
@@ -132,7 +132,8 @@ static use_list uses_through_rules(portrait *p, symbol_id type, size_t wanted)
             derivation_nodes(p->g, portrait_sentence(p, *user)->tree, p->memory, &nodes);
             for_each (node, &nodes)
                 if (node->rule == rules.at[i])
-                    vec_push(p->memory, &found, (use){*user, node->start, node->end, 1});
+                    vec_push(p->memory, &found,
+                             (use){*user, node->rule, node->start, node->end, 1});
         }
     }
     return found;

@@ -9,6 +9,7 @@
 /* One place where a type spans some words. */
 typedef struct {
     sentence_id sentence;
+    rule_id rule;
     uint32_t start, end;
     uint32_t weight; /* times that the sentence was drawn */
 } use;
@@ -79,9 +80,11 @@ json_t *describe_type(portrait *p, symbol_id type, json_t *object);
 json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object);
 /* head, name, label, body, text, frequency and probability. */
 json_t *describe_rule(portrait *p, rule_id id, json_t *object);
-/* example: the text of a sentence, or null for ID_NONE. */
-json_t *describe_example(portrait *p, sentence_id id, json_t *object);
-/* A rule's body with each type as <label>. */
+/* example, the sentence's text; and first and last, the tokens over which `tree` uses the rule. */
+void describe_use(portrait *p, sentence_id id, derivation tree, rule_id used, json_t *object);
+/* The same for any sentence that uses the rule; if none is at hand, example is null. */
+void describe_example(portrait *p, rule_id used, json_t *object);
+/* A rule's body with each type as T12<label>, or as <name>. */
 const char *readable_body(portrait *p, rule_id id);
 /* Puts under `key` a list of objects, each with `text_key` and frequency. */
 void describe_counted(portrait *p, const counted_texts *items, const char *key,

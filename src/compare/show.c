@@ -1,6 +1,7 @@
 /* Everything about one type. */
 #include "base/json.h"
 #include "compare/reports.h"
+#include "store/blocks.h"
 
 enum {
     DEFAULT_ITEMS = 10,
@@ -75,6 +76,24 @@ static void put_examples(portrait *p, symbol_id type, size_t limit, json_t *repo
             }
 }
 
+static void put_roles(portrait *p, const block_entries *entries, const char *text_key,
+                      json_t *report)
+{
+    json_t *list = describe_list(p->memory, region_format(p->memory, "emile_%ss", text_key),
+                                 entries->count, report);
+    for_each (entry, &entries->first)
+        json_add(p->memory, list, json_pack("{ss ss}", text_key, entry->text, "role", entry->role));
+}
+
+static void put_block(portrait *p, uint32_t stored_type, size_t limit, json_t *report)
+{
+    block_entries contexts = {0}, expressions = {0};
+    blocks_of_type(p->source->store, p->memory, p->source->version, stored_type, limit, &contexts,
+                   &expressions);
+    put_roles(p, &expressions, "expression", report);
+    put_roles(p, &contexts, "context", report);
+}
+
 static void put_past(portrait *p, uint32_t stored_type, size_t limit, json_t *report)
 {
     const excerpt *source = p->source;
@@ -98,6 +117,7 @@ json_t *report_type(portrait *p, uint32_t stored_type, size_t limit)
     id_list own = excerpt_rules_of(p->source, type, limit), others = rules_holding(p, type, limit);
     put_rules(p, &own, "rules", report);
     put_rules(p, &others, "used_in", report);
+    put_block(p, stored_type, limit, report);
     put_past(p, stored_type, limit, report);
     return report;
 }

@@ -5,9 +5,9 @@
 #include "store/codec.h"
 
 enum {
-    DEFAULT_TYPES = 40,
+    DEFAULT_TYPES = 50,
     MEMBERS_LISTED = 10,
-    /* Forty types at this effort take about a tenth of a second at worst. */
+    /* Fifty types at this effort take about a tenth of a second at worst. */
     MEMBER_EFFORT = 5000
 };
 

@@ -36,7 +36,7 @@ SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = 0;
 
 -- name: anchored_rules
 SELECT id, head, body, frequency, prior, since FROM rule
-WHERE anchor = (SELECT id FROM word WHERE text = ?1);
+WHERE anchor IN (SELECT id FROM word WHERE text = ?1 UNION ALL SELECT -id FROM word WHERE text = ?1);
 
 -- name: retired_rules
 SELECT id, head, body, rule.frequency, rule.prior, since

@@ -61,7 +61,7 @@ class PlantedChanges(CommandTest):
 
     def test_each_is_on_the_first_screen(self):
         screen = "\n".join(self.gramstore("diff", self.STORE).split("\n")[:SCREEN_LINES])
-        self.assertRegex(screen, rf"new +Nairobi \(\d+\) +in {self.city} <city>")
+        self.assertRegex(screen, rf"new +Nairobi \(\d+\) +in {self.city}<city>")
         self.assertRegex(screen, r"new +0% → .*remind me to clean")
         self.assertRegex(screen, r"vanished .* → +0% .*show the weather in")
         self.assertRegex(screen, r"rose .*set a timer for")

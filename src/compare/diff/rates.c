@@ -17,6 +17,7 @@ typedef enum { NEW_SHIFT, VANISHED, ROSE, FELL, SHIFT_KINDS } shift_kind;
 typedef struct {
     portrait *holder;
     id_list batches[SIDES];
+    bool complete[SIDES]; /* the sample has every sentence */
 } contest;
 
 static contest choose_batches(const comparison *c)
@@ -26,7 +27,8 @@ static contest choose_batches(const comparison *c)
     id_list gained = store_batches(store, c->memory, to, from);
     id_list held = store_batches(store, c->memory, to, 0), shared = {0};
     if (!gained.count) /* going back: what was taken out, against what is left */
-        return (contest){c->from, {store_batches(store, c->memory, from, to), held}};
+        return (contest){.holder = c->from,
+                         .batches = {store_batches(store, c->memory, from, to), held}};
     size_t next = 0;
     for_each (batch, &held) {
         if (next < gained.count && gained.at[next] == *batch)
@@ -34,10 +36,10 @@ static contest choose_batches(const comparison *c)
         else
             vec_push(c->memory, &shared, *batch);
     }
-    return (contest){c->to, {shared, gained}};
+    return (contest){.holder = c->to, .batches = {shared, gained}};
 }
 
-static specimen_list draw_specimens(const comparison *c, const contest *between)
+static specimen_list draw_specimens(const comparison *c, contest *between)
 {
     specimen_list specimens = {0};
     if (!between->batches[BEFORE].count || !between->batches[AFTER].count)
@@ -45,6 +47,7 @@ static specimen_list draw_specimens(const comparison *c, const contest *between)
     table *places = table_new(c->memory); /* by sentence, counted from 1 */
     for (side which = BEFORE; which < SIDES; which++) {
         sample taken = portrait_sample(between->holder, &between->batches[which], SIDE_TOKENS);
+        between->complete[which] = taken.drawn == taken.total;
         for_each (drawn, &taken.sentences) {
             const sentence *s = portrait_sentence(between->holder, drawn->sentence);
             int64_t *place = table_at(places, drawn->sentence);
@@ -88,10 +91,22 @@ static void reparse(const comparison *c, portrait *holder, specimen_list *specim
     region_close(scratch);
 }
 
-static shift_kind kind_of(const shift *change)
+/* A sample can miss a rule. The two versions' counts show whether its side does use it. */
+static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
+{
+    if (between->complete[empty] || between->holder != c->to)
+        return false;
+    const rule r = c->to->g->rules.at[change->rule];
+    rule_id earlier = excerpt_rule(c->from->source, r.origin);
+    int64_t before = earlier == ID_NONE ? 0 : c->from->g->rules.at[earlier].frequency;
+    return before && (empty == BEFORE || r.frequency > before);
+}
+
+static shift_kind kind_of(const comparison *c, const contest *between, const shift *change)
 {
     proportions used = change->sentences;
-    if (!used.hits[BEFORE] || !used.hits[AFTER])
+    side lower = used.hits[BEFORE] ? AFTER : BEFORE;
+    if (!used.hits[lower] && !was_missed(c, between, change, lower))
         return used.hits[AFTER] ? NEW_SHIFT : VANISHED;
     return rate_on(used, AFTER) > rate_on(used, BEFORE) ? ROSE : FELL;
 }
@@ -111,16 +126,17 @@ static void describe_shift(portrait *holder, const shift *change, json_t *item)
     json_put(holder->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
     json_put(holder->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
     json_put(holder->memory, item, "p", json_real(exp(change->log_p)));
-    describe_example(holder, change->example, item);
+    describe_use(holder, change->example->id, change->example->tree, change->rule, item);
 }
 
-static size_t put_shifts(const comparison *c, portrait *holder, const drift *found, shift_kind kind,
-                         json_t *section)
+static size_t put_shifts(const comparison *c, const contest *between, const drift *found,
+                         shift_kind kind, json_t *section)
 {
     static const char *const KEYS[SHIFT_KINDS] = {"new", "vanished", "rose", "fell"};
+    portrait *holder = between->holder;
     VEC(const shift *) chosen = {0};
     for_each (change, &found->shifts)
-        if (kind_of(change) == kind && concerns(c, holder->g, change->rule))
+        if (kind_of(c, between, change) == kind && concerns(c, holder->g, change->rule))
             vec_push(c->memory, &chosen, change);
     json_t *list = describe_list(c->memory, KEYS[kind], chosen.count, section), *item;
     bool with_echoes = c->full || c->type != ID_NONE;
@@ -143,7 +159,7 @@ bool diff_rates(const comparison *c)
                            (json_int_t)found.sampled[AFTER]));
     size_t count = 0;
     for (shift_kind kind = 0; kind < SHIFT_KINDS; kind++)
-        count += put_shifts(c, between.holder, &found, kind, section);
+        count += put_shifts(c, &between, &found, kind, section);
     json_put(c->memory, section, "count", json_integer((json_int_t)count));
     return count > 0;
 }

@@ -190,7 +190,8 @@ static void describe_event(const comparison *c, fate what, const event *happened
             json_add(c->memory, gained, json_string(readable_body(holder, vec_last(&rules))));
         }
     }
-    describe_example(holder, rules.count ? portrait_example(holder, rules.at[0]) : ID_NONE, item);
+    if (rules.count)
+        describe_example(holder, rules.at[0], item);
 }
 
 static int weightiest_first(const void *left, const void *right)

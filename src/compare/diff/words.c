@@ -18,8 +18,7 @@ static void put_words(const comparison *c, portrait *holder, const word_changes 
             json_add(c->memory, list,
                      json_pack("{ss sI}", "word", word->text, "uses", (json_int_t)word->uses));
         describe_type(holder, excerpt_type(holder->source, word->head), item);
-        rule_id commonest = excerpt_held_rule(holder->source, word->rule);
-        describe_example(holder, portrait_example(holder, commonest), item);
+        describe_example(holder, excerpt_held_rule(holder->source, word->rule), item);
         region_poll(c->memory);
     }
 }
