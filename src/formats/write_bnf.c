@@ -91,7 +91,7 @@ void write_gbnf(writer *w)
 /* Quotes only where they are needed, since recognisers look a token up as it is written. */
 static void put_jsgf_word(writer *w, const char *word)
 {
-    if (!strpbrk(word, ";=|*+<>()[]{}/\\\"") && strcmp(word, "public") != 0 &&
+    if (!strpbrk(word, ";=|*+<>()[]{}/\"") && strcmp(word, "public") != 0 &&
         strcmp(word, "import") != 0 && strcmp(word, "grammar") != 0) {
         put(w, word);
         return;

@@ -30,7 +30,7 @@ void put(writer *w, const char *text);
 void put_format(writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Types by their names, and words by `put_word`. */
 void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator);
-/* As the `rules` view quotes a word. */
+/* In single quotes, with each one inside it doubled. */
 void put_sql_word(writer *w, const char *word);
 
 /* A type's probabilities in order, as plain decimals above zero that add up to exactly 1. Read
