@@ -18,7 +18,7 @@ enum {
 /* Each of a class's words counts as this much of a rare one, so that no class is quite closed. */
 #define COMMON_WORD_WEIGHT 0.05
 /* The rung below counts as this many words for each class seen with a feature. */
-#define DOUBT 2.0
+#define DOUBT 1.0
 
 typedef struct {
     uint32_t place; /* among `classes` */

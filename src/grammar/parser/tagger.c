@@ -10,7 +10,7 @@ enum {
 };
 
 /* A guess needs this share of the best one's probability. */
-#define LEAST_GUESS 0.1
+#define LEAST_GUESS 0.25
 
 typedef struct {
     node_id kind;
