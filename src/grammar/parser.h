@@ -5,7 +5,7 @@
 #include "grammar/model.h"
 
 /* A grammar's live rules and probabilities as they stood when it was built. Read-only, so threads
- * can share it. */
+ * can share it. The grammar may change meanwhile, but must outlast it. */
 typedef struct parser parser;
 /* One thread's working memory, reused from sentence to sentence. */
 typedef struct chart chart;

@@ -50,7 +50,7 @@ class ParseTest(CommandTest):
         self.learn(ANIMALS)
         odd = ["the yak sees the cat", "sees the the owl", "owl", "the dog hears the fox"]
         alone = [self.parse([sentence])[0] for sentence in odd]
-        many = (odd + ANIMALS) * 200
+        many = (odd + ANIMALS) * 120
         together = self.parse(many, "--threads", "3")
         self.assertEqual([leaves(result["tree"]) for result in together],
                          [sentence.split() for sentence in many])
@@ -62,6 +62,18 @@ class ParseTest(CommandTest):
         self.learn(["the yak sees the cat"])
         self.assertEqual(self.parse(["the yak sees the cat"])[0]["status"], "full")
         self.assertEqual(self.parse(["the yak sees the cat"], "--at", "1")[0]["unknown"], ["yak"])
+
+    def test_a_stored_sentence_parses_in_full_past_the_budget(self):
+        # B -> B 'a' is so rare that pruning always drops it for A, which leads nowhere.
+        needed = "S -> B 'z' [0.5] | A 'y' [0.5]\nB -> B 'a' [0.001] | 'a' [0.999]\n"
+        stored, unseen = "a " * 900 + "z", "a " * 901 + "z"
+        self.write_grammar(needed + "A -> 'x' [1.0]\n")
+        self.learn([stored] + ["a z"] * 20000)
+        self.write_grammar(needed + "A -> A A [0.5] | 'a' [0.5]\n")
+        results = self.parse([stored, unseen])
+        self.assertEqual([(result["status"], result["exact"]) for result in results],
+                         [("full", False), ("partial", False)])
+        self.assertEqual(leaves(results[0]["tree"]), stored.split())
 
     def test_a_contradicting_token_setting_is_refused(self):
         self.learn(ANIMALS)

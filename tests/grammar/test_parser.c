@@ -185,6 +185,55 @@ TEST(a_pruned_parse_of_an_ambiguous_grammar_is_still_full)
     assert_true(result.full && !result.exact);
 }
 
+TEST(a_dense_grammar_gets_a_full_parse_within_bounded_work)
+{
+    const char types[] = "SABCDEFGHIJKLMNO";
+    text_buffer rules = {0};
+    for (const char *head = types; *head; head++) {
+        vec_append(memory, &rules, region_format(memory, "%c a\n", *head), 4);
+        for (const char *left = types; *left; left++)
+            for (const char *right = types; *right; right++)
+                vec_append(memory, &rules,
+                           region_format(memory, "%c %c %c\n", *head, *left, *right), 6);
+    }
+    vec_push(memory, &rules, '\0');
+    parse_result result = parse_repeated(memory, rules.at, "a", 5000);
+    assert_true(result.full && !result.exact);
+    assert_in_range(result.work, 0, 100 << 20);
+}
+
+TEST(kinds_that_share_a_bit_lose_no_parse)
+{
+    enum { WORDS = 3000 };
+    grammar *g = written_grammar(memory, "S A A");
+    symbol_id pair = g->rules.at[0].body[0], words[WORDS + 1];
+    for (int i = 0; i <= WORDS; i++)
+        words[i] = words_of(memory, g, region_format(memory, "w%d", i)).at[0];
+    for (int i = 0; i < WORDS; i++)
+        grammar_count(g, grammar_rule(g, pair, words + i, 2), 1, 0);
+    chart *c = chart_new(memory, parser_new(memory, g));
+    for (int i = 0; i + 4 <= WORDS; i++) {
+        const symbol_id broken[] = {words[i], words[i + 1], words[i + 3], words[i + 2]};
+        assert_true(parse_whole(c, START_SYMBOL, words + i, 4, ID_NONE).full);
+        assert_false(parse_whole(c, START_SYMBOL, broken, 4, ID_NONE).full);
+    }
+}
+
+static const char *type_below_root(region *memory, const char *rules)
+{
+    grammar *g = written_grammar(memory, rules);
+    id_list input = words_of(memory, g, "a");
+    chart *c = chart_new(memory, parser_new(memory, g));
+    derivation tree = parse_whole(c, START_SYMBOL, input.at, 1, ID_NONE).pieces->tree;
+    return g->symbols.at[g->rules.at[tree.rules[1]].head].text;
+}
+
+TEST(a_tie_does_not_depend_on_the_order_of_the_rules)
+{
+    assert_string_equal(type_below_root(memory, "S A\nS B\nA a\nB a\nB a"),
+                        type_below_root(memory, "B a\nB a\nA a\nS B\nS A"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +241,9 @@ int main(void)
         cmocka_unit_test(pieces_cover_any_sentence_whatever_came_before),
         cmocka_unit_test(chains_take_linear_work),
         cmocka_unit_test(a_pruned_parse_of_an_ambiguous_grammar_is_still_full),
+        cmocka_unit_test(a_dense_grammar_gets_a_full_parse_within_bounded_work),
+        cmocka_unit_test(kinds_that_share_a_bit_lose_no_parse),
+        cmocka_unit_test(a_tie_does_not_depend_on_the_order_of_the_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
