@@ -5,8 +5,8 @@
 #include "learn/mdl/phrases/gain.h"
 
 /* A class needs about a row's worth of tokens, so their number grows as the root of the text's. */
-static const double CLASSES_PER_ROOT_TOKEN = 0.55;
-static const double MOST_WORD_CLASSES = 288;
+static const double CLASSES_PER_ROOT_TOKEN = 0.9;
+static const double MOST_WORD_CLASSES = 320;
 enum { MOST_BREAK_CLASSES = 12 };
 /* Counts that every cell starts with, so that nothing is impossible. */
 static const double BIGRAM_PRIOR = 0.05;

@@ -22,10 +22,6 @@ class_set classes_learn(region *memory, const vocabulary *words, class_id *class
 void classes_place(region *memory, const class_set *classes, const vocabulary *words,
                    const id_list *movable, class_id *class_of);
 
-/* The broad class of each tight one. Punctuation keeps its classes and their numbers. */
-class_id *classes_join(region *memory, const class_set *tight);
-class_set classes_joined(region *memory, const class_set *tight, const class_id *broad_of);
-
 static inline uint32_t class_bigram(const class_set *classes, uint32_t left, uint32_t right)
 {
     return classes->bigrams[left * classes->count + right];

@@ -2,8 +2,7 @@
 
 #include "learn/mdl/phrases/links.h"
 
-enum { FIRST_CLAUSE, LATER_CLAUSE };
-enum { LEADING_MARKS, INNER_MARKS, FINAL_MARKS };
+enum { LEADING_MARKS, FINAL_MARKS };
 enum { SENTENCES_PER_REPORT = 1024 };
 
 /* Each add_ function appends one subtree to `tree`, and its root's type to `body`. */
@@ -18,7 +17,8 @@ typedef struct {
     const sentence *s;
     outline parts;
     id_list tree;
-    id_list body;    /* the bodies of the open nodes, one after another */
+    id_list body; /* the bodies of the open nodes, one after another */
+    clause_list clauses;
     unit_list units; /* likewise, of the open stretches */
 } builder;
 
@@ -80,7 +80,7 @@ static void add_chunk(builder *b, uint32_t start, uint32_t end)
     end_role(b, node, ROLE_CHUNK, outline_head(&b->parts, start, end));
 }
 
-static void add_clauses(builder *b, uint32_t start, uint32_t limit, uint32_t first_clause);
+static void add_clauses(builder *b, uint32_t start, uint32_t end, clause_index unmarked);
 
 static void add_unit(builder *b, unit part)
 {
@@ -90,79 +90,105 @@ static void add_unit(builder *b, unit part)
     }
     open_node node = begin_node(b);
     add_word(b, part.start);
-    add_clauses(b, part.start + 1, part.end - 1, LATER_CLAUSE);
+    add_clauses(b, part.start + 1, part.end - 1, ASIDE_CLAUSE);
     add_word(b, part.end - 1);
     end_role(b, node, ROLE_ASIDE, 0);
 }
 
-/* A unit heads a phrase of its own unless it is an exception: then it goes into the rule of the
- * phrase around it, which so names the units on both sides of it. */
-static bool heads_phrase(const builder *b, size_t first, size_t at, size_t end)
+/* A stretch's units, as indexes into the builder's. */
+typedef struct {
+    size_t first, end;
+    uint32_t outer_kind;
+} stretch;
+
+static bool links_outward(const builder *b, stretch all, size_t at)
 {
-    const unit *units = b->units.at;
-    uint32_t kinds = unit_kinds(b->plan);
-    uint32_t outer = at > first ? units[at - 1].kind : STRETCH_EDGE;
-    if (!b->regular[outer * kinds + units[at].kind])
-        return false;
-    return at + 1 < end || (at > first && b->regular[units[at].kind * kinds + STRETCH_EDGE]);
+    uint32_t outer = at > all.first ? b->units.at[at - 1].kind : all.outer_kind;
+    uint32_t inner = at < all.end ? b->units.at[at].kind : STRETCH_EDGE;
+    return b->regular[outer * unit_kinds(b->plan) + inner];
 }
 
-static void add_phrase(builder *b, size_t first, size_t at, size_t end);
-
-/* The units from `at` up to the first, from `next` on, that heads a phrase; and that phrase. */
-static void add_chain(builder *b, size_t first, size_t at, size_t next, size_t end)
+/* Whether the phrase that a unit heads takes the type for its kind of unit. If not, the unit is an
+ * exception, and its rule must tie it to the units on both sides of it. */
+static bool is_regular(const builder *b, stretch all, size_t at)
 {
-    while (next < end && !heads_phrase(b, first, next, end))
-        next++;
+    return links_outward(b, all, at) &&
+           (at + 1 < all.end || (at > all.first && links_outward(b, all, all.end)));
+}
+
+static void add_phrase(builder *b, stretch all, size_t at);
+
+/* The units from `at` up to `next`, and the phrase that holds the rest of the stretch. */
+static void add_chain(builder *b, stretch all, size_t at, size_t next)
+{
     bool left = b->plan->branch_left;
-    if (left && next < end)
-        add_phrase(b, first, next, end);
+    if (left && next < all.end)
+        add_phrase(b, all, next);
     for (size_t i = 0; i < next - at; i++)
         add_unit(b, b->units.at[left ? next - 1 - i : at + i]);
-    if (!left && next < end)
-        add_phrase(b, first, next, end);
+    if (!left && next < all.end)
+        add_phrase(b, all, next);
 }
 
-static void add_phrase(builder *b, size_t first, size_t at, size_t end)
+static size_t next_regular(const builder *b, stretch all, size_t at)
 {
-    open_node node = begin_node(b);
-    add_chain(b, first, at, at + 1, end);
-    end_role(b, node, ROLE_PHRASE, b->units.at[at].kind);
+    while (at < all.end && !is_regular(b, all, at))
+        at++;
+    return at;
 }
 
-static void add_clause(builder *b, uint32_t start, uint32_t end, uint32_t which)
+/* A run of exceptions is one flat rule, whose type stands for what seldom follows the unit before.
+ * A lone exception at the end of the stretch needs no phrase at all. */
+static void add_phrase(builder *b, stretch all, size_t at)
 {
-    size_t first = b->units.count;
-    outline_units(b->memory, &b->parts, start, end, &b->units);
+    bool regular = is_regular(b, all, at);
+    if (!regular && at + 1 == all.end) {
+        add_unit(b, b->units.at[at]);
+        return;
+    }
     open_node node = begin_node(b);
-    add_chain(b, first, first, first, b->units.count);
-    end_role(b, node, ROLE_CLAUSE, which);
-    b->units.count = first;
+    add_chain(b, all, at, regular ? at + 1 : next_regular(b, all, at));
+    end_role(b, node, regular ? ROLE_PHRASE : ROLE_EXCEPTION, b->units.at[at - !regular].kind);
+}
+
+static void add_words(builder *b, uint32_t start, uint32_t end)
+{
+    for (uint32_t at = start; at < end; at++)
+        add_word(b, at);
+}
+
+static void add_clause(builder *b, clause part, clause_index unmarked)
+{
+    stretch all = {.first = b->units.count, .outer_kind = part.outer_kind};
+    outline_units(b->memory, &b->parts, part.stretch_start, part.stretch_end, &b->units);
+    all.end = b->units.count;
+    open_node node = begin_node(b);
+    add_words(b, part.start, part.stretch_start);
+    add_chain(b, all, all.first, next_regular(b, all, all.first));
+    add_words(b, part.stretch_end, part.end);
+    end_role(b, node, ROLE_CLAUSE, part.outer_kind == STRETCH_EDGE ? unmarked : MARKED_CLAUSE);
+    b->units.count = all.first;
 }
 
 static void add_marks(builder *b, uint32_t start, uint32_t end, uint32_t which)
 {
+    if (start == end)
+        return;
     open_node node = begin_node(b);
-    for (uint32_t at = start; at < end; at++)
-        add_word(b, at);
+    add_words(b, start, end);
     end_role(b, node, ROLE_MARKS, which);
 }
 
-static void add_clauses(builder *b, uint32_t start, uint32_t limit, uint32_t first_clause)
+static void add_clauses(builder *b, uint32_t start, uint32_t end, clause_index unmarked)
 {
-    uint32_t which = first_clause;
-    for (uint32_t at = start, end; at < limit; at = end) {
-        end = outline_run_end(&b->parts, at, limit);
-        if (b->parts.words.at[at].kind == KIND_BREAK) {
-            add_marks(b, at, end,
-                      end == limit  ? FINAL_MARKS
-                      : at == start ? LEADING_MARKS
-                                    : INNER_MARKS);
-        } else {
-            add_clause(b, at, end, which);
-            which = LATER_CLAUSE;
-        }
-    }
+    size_t first = b->clauses.count;
+    outline_clauses(b->memory, &b->parts, start, end, &b->clauses);
+    size_t last = b->clauses.count;
+    add_marks(b, start, first < last ? b->clauses.at[first].start : end, LEADING_MARKS);
+    for (size_t i = first; i < last; i++)
+        add_clause(b, b->clauses.at[i], unmarked);
+    add_marks(b, first < last ? b->clauses.at[last - 1].end : end, end, FINAL_MARKS);
+    b->clauses.count = first;
 }
 
 void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
@@ -183,7 +209,7 @@ void derive_phrases(region *memory, layout *plan, model *m, const id_list *sente
         outline_sentence(b.memory, &b.parts, b.s, class_of);
         b.tree.count = b.body.count = 0;
         open_node root = begin_node(&b);
-        add_clauses(&b, 0, b.s->length, FIRST_CLAUSE);
+        add_clauses(&b, 0, b.s->length, MAIN_CLAUSE);
         end_node(&b, root, START_SYMBOL);
         model_derive(m, sentences->at[i], derivation_of(&b.tree));
     }

@@ -7,14 +7,22 @@
 #include "learn/revision.h"
 
 typedef enum {
-    ROLE_TIGHT,  /* -> word; one for each tight class */
-    ROLE_BROAD,  /* -> tight class; one for each broad class that has several */
-    ROLE_CHUNK,  /* -> classes; one for each class of head word */
-    ROLE_PHRASE, /* -> unit, and the rest of the stretch; one for each kind of unit */
-    ROLE_CLAUSE, /* a whole stretch: the sentence's first, or a later one */
-    ROLE_MARKS,  /* a run of punctuation: before, between or after the clauses */
-    ROLE_ASIDE   /* -> opener clauses closer */
+    ROLE_TIGHT,     /* -> word; one for each tight class */
+    ROLE_BROAD,     /* -> tight class; one for each broad class that has several */
+    ROLE_CHUNK,     /* -> classes; one for each class of head word */
+    ROLE_PHRASE,    /* -> unit, and the rest of the stretch; one for each kind of unit */
+    ROLE_EXCEPTION, /* the same, where it seldom follows the unit before; one for each kind of that
+                     */
+    ROLE_CLAUSE,    /* a whole stretch; see clause_index */
+    ROLE_MARKS,     /* a run of punctuation: before or after the clauses */
+    ROLE_ASIDE      /* -> opener clauses closer */
 } type_role;
+
+typedef enum {
+    MAIN_CLAUSE,  /* the one of a sentence that has no marks on its outer side */
+    ASIDE_CLAUSE, /* the same between brackets */
+    MARKED_CLAUSE /* any other, with its marks */
+} clause_index;
 
 enum { ROLE_INDEX_BITS = 16 };
 
@@ -37,7 +45,8 @@ typedef struct {
     int64_t tokens; /* in the distinct sentences from which the classes were learned */
     bool branch_left;
     class_set tight;
-    class_id *broad_of;
+    class_id *broad_of;   /* by tight class */
+    class_id *coarse_of;  /* by tight class: the few classes whose counts are ample for cues */
     id_list types, roles; /* side by side, in order of creation */
 
     /* These follow from the above. */
@@ -49,12 +58,14 @@ typedef struct {
 } layout;
 
 /* Learns the classes, which it sets in `class_of`, and the cues. No type has a role yet. */
-layout *layout_learn(region *memory, const vocabulary *words, class_id *class_of);
+layout *layout_learn(region *memory, const model *m, const vocabulary *words, class_id *class_of);
 /* NULL unless the notes hold a layout. */
 layout *layout_read(region *memory, const method_notes *notes);
 /* New roles only append to what was read. */
 void layout_write(const layout *plan, region *memory, method_notes *notes);
 
+/* The type with this role; the start symbol if there is none. */
+symbol_id layout_find(const layout *plan, type_role role, uint32_t index);
 /* The type with this role, which is added to `g` on first use. */
 symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index);
 /* By symbol id: each word's tight class according to the live rules of `g`, or NO_CLASS. */

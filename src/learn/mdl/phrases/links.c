@@ -1,34 +1,30 @@
 #include "learn/mdl/phrases/links.h"
 
-/* The share of its chance frequency that a pair needs. */
-static const double REGULAR_SHARE = 0.2;
+#include "learn/mdl/phrases/regular.h"
 
 typedef struct {
     region *memory;
     uint32_t kinds;
     double *pairs;
     outline parts;
+    clause_list clauses;
     unit_list units;
 } link_counts;
 
-static void count_stretch(link_counts *counts, uint32_t start, uint32_t end)
+static void count_between(link_counts *counts, uint32_t start, uint32_t end)
 {
-    counts->units.count = 0;
-    outline_units(counts->memory, &counts->parts, start, end, &counts->units);
-    uint32_t outer = STRETCH_EDGE;
-    for_each (next, &counts->units) {
-        counts->pairs[outer * counts->kinds + next->kind]++;
-        outer = next->kind;
-    }
-    counts->pairs[outer * counts->kinds + STRETCH_EDGE]++;
-}
-
-static void count_between(link_counts *counts, uint32_t start, uint32_t limit)
-{
-    for (uint32_t end; start < limit; start = end) {
-        end = outline_run_end(&counts->parts, start, limit);
-        if (counts->parts.words.at[start].kind != KIND_BREAK)
-            count_stretch(counts, start, end);
+    counts->clauses.count = 0;
+    outline_clauses(counts->memory, &counts->parts, start, end, &counts->clauses);
+    for_each (part, &counts->clauses) {
+        counts->units.count = 0;
+        outline_units(counts->memory, &counts->parts, part->stretch_start, part->stretch_end,
+                      &counts->units);
+        uint32_t outer = part->outer_kind;
+        for_each (next, &counts->units) {
+            counts->pairs[outer * counts->kinds + next->kind]++;
+            outer = next->kind;
+        }
+        counts->pairs[outer * counts->kinds + STRETCH_EDGE]++;
     }
 }
 
@@ -41,26 +37,36 @@ static void count_sentence(link_counts *counts, const sentence *s, const class_i
             count_between(counts, i + 1, counts->parts.words.at[i].partner);
 }
 
-/* The rules that join one unit to the next have the frequencies of earlier batches. */
+/* By symbol: the kind of unit for which a phrase type or a class of marks stands. */
+static uint32_t *kinds_of_types(region *memory, const layout *plan, const grammar *g)
+{
+    uint32_t *kind_of = NEW(memory, uint32_t, g->symbols.count);
+    for (uint32_t kind = 0; kind < unit_kinds(plan); kind++)
+        kind_of[layout_find(plan, ROLE_PHRASE, kind)] = kind;
+    for (uint32_t class = 0; class < plan->tight.first_of_kind[KIND_WORD]; class ++)
+        kind_of[layout_find(plan, ROLE_TIGHT, class)] = unit_kind_of(class, false);
+    kind_of[START_SYMBOL] = STRETCH_EDGE;
+    return kind_of;
+}
+
+/* The rules of regular links hold the counts of earlier batches. */
 static void count_stored(link_counts *counts, const layout *plan, const grammar *g)
 {
-    uint32_t *kind_of = NEW(counts->memory, uint32_t, g->symbols.count);
-    bool *chains = NEW(counts->memory, bool, g->symbols.count);
-    for (size_t i = 0; i < plan->types.count; i++) {
-        type_role role = role_of(plan->roles.at[i]);
-        uint32_t index = index_of(plan->roles.at[i]);
-        symbol_id type = plan->types.at[i];
-        if (type != ID_NONE && (role == ROLE_PHRASE || role == ROLE_CLAUSE)) {
-            chains[type] = true;
-            kind_of[type] = role == ROLE_PHRASE && index < counts->kinds ? index : STRETCH_EDGE;
-        }
-    }
+    const uint32_t *kind_of = kinds_of_types(counts->memory, plan, g);
+    symbol_id main = layout_find(plan, ROLE_CLAUSE, MAIN_CLAUSE);
+    symbol_id marked = layout_find(plan, ROLE_CLAUSE, MARKED_CLAUSE);
     for_each (r, &g->rules) {
+        if (r->head == START_SYMBOL || r->length > 2 || !r->arity)
+            continue;
         uint32_t inner = kind_of[r->body[plan->branch_left ? 0 : r->length - 1]];
-        uint32_t outer = kind_of[r->head];
-        uint32_t units = r->length - (inner != STRETCH_EDGE);
-        if (chains[r->head] && units == (outer != STRETCH_EDGE))
+        uint32_t outer = kind_of[r->body[plan->branch_left ? r->length - 1 : 0]];
+        bool linked = inner != STRETCH_EDGE;
+        if (r->head == main && linked && r->length == 1)
+            counts->pairs[STRETCH_EDGE * counts->kinds + inner] += (double)r->frequency;
+        else if (r->head == marked && linked)
             counts->pairs[outer * counts->kinds + inner] += (double)r->frequency;
+        else if (kind_of[r->head] != STRETCH_EDGE && r->length == 1U + linked)
+            counts->pairs[kind_of[r->head] * counts->kinds + inner] += (double)r->frequency;
     }
 }
 
@@ -70,18 +76,21 @@ bool *links_regular(region *memory, const layout *plan, const model *m, const id
     uint32_t kinds = unit_kinds(plan);
     bool *regular = NEW(memory, bool, kinds *kinds);
     region *scratch = region_child(memory);
-    link_counts counts = {scratch, kinds, NEW(scratch, double, kinds *kinds), {.plan = plan}, {0}};
+    link_counts counts = {scratch,        kinds, NEW(scratch, double, kinds *kinds),
+                          {.plan = plan}, {0},   {0}};
     count_stored(&counts, plan, m->grammar);
     for_each (id, sentences)
         count_sentence(&counts, &m->sentences.at[*id], class_of);
-    double *uses = NEW(scratch, double, kinds), total = 0, share = REGULAR_SHARE;
+    double *outers = NEW(scratch, double, kinds), *inners = NEW(scratch, double, kinds);
+    double total = 0;
     for (uint32_t cell = 0; cell < kinds * kinds; cell++) {
-        uses[cell / kinds] += counts.pairs[cell];
+        outers[cell / kinds] += counts.pairs[cell];
+        inners[cell % kinds] += counts.pairs[cell];
         total += counts.pairs[cell];
     }
     for (uint32_t cell = 0; cell < kinds * kinds; cell++)
-        regular[cell] =
-            counts.pairs[cell] * total > share * uses[cell / kinds] * uses[cell % kinds];
+        regular[cell] = pair_is_regular(
+            counts.pairs[cell], outers[cell / kinds] * inners[cell % kinds] / MAX(total, 1));
     region_close(scratch);
     return regular;
 }

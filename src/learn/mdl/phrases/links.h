@@ -1,5 +1,4 @@
-/* Which kind of unit may follow which as a matter of course. A pair that turns up far less often
- * than chance would have it is an exception: a general rule for it would let in nonsense. */
+/* Which kind of unit follows which as a matter of course. */
 #ifndef LEARN_MDL_PHRASES_LINKS_H
 #define LEARN_MDL_PHRASES_LINKS_H
 

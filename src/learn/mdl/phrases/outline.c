@@ -35,7 +35,8 @@ void outline_sentence(region *memory, outline *parts, const sentence *s, const c
     pair_brackets(memory, parts);
 }
 
-uint32_t outline_run_end(const outline *parts, uint32_t start, uint32_t limit)
+/* Where the run of marks, or the stretch, that begins at `start` ends. */
+static uint32_t run_end(const outline *parts, uint32_t start, uint32_t limit)
 {
     const outlined_word *words = parts->words.at;
     bool marks = words[start].kind == KIND_BREAK;
@@ -43,6 +44,32 @@ uint32_t outline_run_end(const outline *parts, uint32_t start, uint32_t limit)
     while (end < limit && (words[end].kind == KIND_BREAK) == marks)
         end = (words[end].kind == KIND_OPENER ? words[end].partner : end) + 1;
     return end;
+}
+
+static uint32_t unit_kind(const outline *parts, uint32_t start, uint32_t end)
+{
+    return unit_kind_of(outline_head(parts, start, end), end - start > 1);
+}
+
+void outline_clauses(region *memory, const outline *parts, uint32_t start, uint32_t end,
+                     clause_list *clauses)
+{
+    size_t first = clauses->count;
+    for (uint32_t at = start, next; at < end; at = next) {
+        next = run_end(parts, at, end);
+        if (parts->words.at[at].kind == KIND_BREAK)
+            continue;
+        clause found = {at, next, at, next, STRETCH_EDGE};
+        if (clauses->count > first && parts->plan->branch_left) {
+            clause *before = &vec_last(clauses);
+            before->outer_kind = unit_kind(parts, before->end, before->end + 1);
+            before->end = at;
+        } else if (clauses->count > first) {
+            found.outer_kind = unit_kind(parts, at - 1, at);
+            found.start = vec_last(clauses).end;
+        }
+        vec_push(memory, clauses, found);
+    }
 }
 
 uint32_t outline_compound_end(const outline *parts, uint32_t start, uint32_t limit)
@@ -66,7 +93,7 @@ static uint32_t chunk_end(const outline *parts, uint32_t start, uint32_t limit)
 
 uint32_t outline_head(const outline *parts, uint32_t start, uint32_t end)
 {
-    return parts->words.at[parts->plan->branch_left ? start : end - 1].broad;
+    return parts->words.at[parts->plan->branch_left ? end - 1 : start].broad;
 }
 
 void outline_units(region *memory, const outline *parts, uint32_t start, uint32_t end,
@@ -77,7 +104,7 @@ void outline_units(region *memory, const outline *parts, uint32_t start, uint32_
         const outlined_word *word = &parts->words.at[next.start];
         next.end =
             word->kind == KIND_OPENER ? word->partner + 1 : chunk_end(parts, next.start, end);
-        next.kind = 2 * outline_head(parts, next.start, next.end) + (next.end - next.start > 1);
+        next.kind = unit_kind(parts, next.start, next.end);
         vec_push(memory, units, next);
     }
     for (size_t last = units->count - 1; parts->plan->branch_left && first < last;

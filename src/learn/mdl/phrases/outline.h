@@ -27,19 +27,35 @@ typedef struct {
 
 typedef VEC(unit) unit_list;
 
+/* A stretch, and the marks on its outer side: before it if phrases branch right. */
+typedef struct {
+    uint32_t start, end;
+    uint32_t stretch_start, stretch_end;
+    uint32_t outer_kind; /* of the nearest of those marks; STRETCH_EDGE if there are none */
+} clause;
+
+typedef VEC(clause) clause_list;
+
 void outline_sentence(region *memory, outline *parts, const sentence *s, const class_id *class_of);
-/* Where the run of marks, or the stretch, that begins at `start` ends. */
-uint32_t outline_run_end(const outline *parts, uint32_t start, uint32_t limit);
 /* Where the word, or the words linked by joiners, that begin at `start` end. */
 uint32_t outline_compound_end(const outline *parts, uint32_t start, uint32_t limit);
+/* Appends the clauses of a sentence, or of what stands between two brackets. They cover all of it
+ * but the marks at its ends. */
+void outline_clauses(region *memory, const outline *parts, uint32_t start, uint32_t end,
+                     clause_list *clauses);
 /* Appends a stretch's units, outermost first. */
 void outline_units(region *memory, const outline *parts, uint32_t start, uint32_t end,
                    unit_list *units);
-/* The class of the word in which a chunk ends, in the direction of branching. */
+/* The class of the word with which a chunk begins, in the direction of branching. */
 uint32_t outline_head(const outline *parts, uint32_t start, uint32_t end);
 
 /* No unit has kind 0, which stands for the edge of a stretch. */
 enum { STRETCH_EDGE = 0 };
+
+static inline uint32_t unit_kind_of(uint32_t head_class, bool several_words)
+{
+    return 2 * head_class + several_words;
+}
 
 static inline uint32_t unit_kinds(const layout *plan)
 {

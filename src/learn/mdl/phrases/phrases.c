@@ -13,7 +13,7 @@ layout *phrases_learn(region *memory, model *m)
     class_id *class_of = NEW(memory, class_id, m->grammar->symbols.count);
     region *scratch = region_child(memory);
     vocabulary words = vocabulary_of(scratch, m, &sentences);
-    layout *plan = layout_learn(memory, &words, class_of);
+    layout *plan = layout_learn(memory, m, &words, class_of);
     region_close(scratch);
     derive_phrases(memory, plan, m, &sentences, class_of);
     return plan;

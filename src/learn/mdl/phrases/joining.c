@@ -1,24 +1,22 @@
-/* Joins tight classes into broad ones, most alike first. */
+#include "learn/mdl/phrases/joining.h"
+
 #include <math.h>
 
-#include "learn/mdl/phrases/classes.h"
-
-static const double BROAD_SHARE = 0.55;
-static const double MOST_BROAD_CLASSES = 128;
 /* A join's cost is the information about neighbours that it loses, over this power of the
  * information about classes that it saves. At 0 small classes would go first, however unlike; at
  * 1 all open classes would fall into one. */
-static const double SAVING_POWER = 0.7;
+static const double SAVING_POWER = 0.6;
 enum { SMALL_COUNTS = 4096 };
 
-typedef struct {
+struct joining {
     uint32_t first, count; /* the classes of words */
-    uint32_t *contexts;    /* [class][side and neighbour's class] */
+    uint32_t standing;
+    uint32_t *contexts; /* [class][side and neighbour's class] */
     double *totals;
     double *costs;       /* [class][higher class] */
     class_id *joined_to; /* itself while it stands */
     double small_x_log_x[SMALL_COUNTS];
-} joining;
+};
 
 static double x_log_x(const joining *j, double x)
 {
@@ -46,11 +44,12 @@ static void update_cost(joining *j, uint32_t low, uint32_t high)
     j->costs[low * j->count + high] = saved > 0 ? lost / pow(saved, SAVING_POWER) : 0;
 }
 
-static joining *joining_new(region *memory, const class_set *tight)
+joining *joining_new(region *memory, const class_set *tight)
 {
     joining *j = NEW(memory, joining, 1);
     j->first = tight->first_of_kind[KIND_WORD];
     j->count = tight->count;
+    j->standing = j->count - j->first;
     j->contexts = NEW(memory, uint32_t, SIDES * j->count * j->count);
     j->totals = NEW(memory, double, j->count);
     j->costs = NEW(memory, double, j->count * j->count);
@@ -91,20 +90,14 @@ static void join_cheapest(joining *j)
             update_cost(j, MIN(kept, other), MAX(kept, other));
 }
 
-class_id *classes_join(region *memory, const class_set *tight)
+class_id *joining_down_to(region *memory, joining *j, double wanted)
 {
-    class_id *broad_of = NEW(memory, class_id, tight->count);
-    region *scratch = region_child(memory);
-    joining *j = joining_new(scratch, tight);
-    uint32_t standing = j->count - j->first;
-    for (double wanted = MIN(ceil(BROAD_SHARE * standing), MOST_BROAD_CLASSES); standing > wanted;
-         standing--)
+    for (; j->standing > MAX(wanted, 1); j->standing--)
         join_cheapest(j);
-    class_id next = 0;
+    class_id *joined = NEW(memory, class_id, j->count), next = 0;
     for (uint32_t class = 0; class < j->count; class ++)
-        broad_of[class] = j->joined_to[class] == class ? next++ : broad_of[j->joined_to[class]];
-    region_close(scratch);
-    return broad_of;
+        joined[class] = j->joined_to[class] == class ? next++ : joined[j->joined_to[class]];
+    return joined;
 }
 
 class_set classes_joined(region *memory, const class_set *tight, const class_id *broad_of)

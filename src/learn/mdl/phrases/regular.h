@@ -1,0 +1,17 @@
+/* A pair of neighbours is regular if it recurs, and not far less often than chance would have it.
+ * Only regular pairs get general rules: a rule for any pair ever seen would let in nonsense. */
+#ifndef LEARN_MDL_PHRASES_REGULAR_H
+#define LEARN_MDL_PHRASES_REGULAR_H
+
+#include "learn/mdl/phrases/classes.h"
+
+bool pair_is_regular(double count, double by_chance);
+/* [left * count + right] */
+bool *regular_pairs(region *memory, const class_set *classes);
+
+/* The share of new sentences that, with two neighbours swapped, would have only regular pairs of
+ * `broad` classes. Estimated on a sample of the model's, each left out of the counts. */
+double scrambles_passing(region *memory, const model *m, const class_id *class_of,
+                         const class_id *broad_of, const class_set *broad);
+
+#endif
