@@ -27,11 +27,11 @@ HAVING sum(m.frequency) <> 0;
 -- The rows of phrase_member, unpacked. One phrase may have several.
 CREATE VIEW phrase_entries (type, size, expression, frequency) AS
 SELECT m.type, m.size,
-       CAST(iif(m.size <= 32, p.key, (
-           SELECT substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)
-           FROM sentence s WHERE s.id = CAST(p.key AS INTEGER))) AS TEXT),
+       CAST(iif(m.size <= 32, p.key,
+                substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)) AS TEXT),
        p.value
 FROM phrase_member m CROSS JOIN json_each(m.phrases) p
+LEFT JOIN sentence s ON s.id = iif(m.size <= 32, NULL, CAST(p.key AS INTEGER))
 WHERE m.run IN (SELECT id FROM run);
 
 -- The members of several words, with their size in bytes.
@@ -40,7 +40,7 @@ SELECT type, expression, frequency, size
 FROM (
     SELECT t.symbol AS type, e.size, e.expression, sum(e.frequency) AS frequency
     FROM type t JOIN phrase_entries e ON e.type = t.id
-    GROUP BY 1, 2, 3
+    GROUP BY e.expression, t.symbol, e.size
     HAVING sum(e.frequency) <> 0
 )
 WHERE size = length(CAST(expression AS BLOB)) AND instr(expression, ' ') > 0;

@@ -1,16 +1,16 @@
 /* Commits random changes, and compares the views with a plain recount after each. */
 #include <inttypes.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #include "base/random.h"
 #include "store/codec.h"
 #include "store/commit.h"
 #include "store/sql.h"
-#include "store/tallies/runs.h"
 #include "store/tallies/tallies.h"
+#include "store/tallies/tally.h"
 #include "store/transaction.h"
 #include "support/check.h"
+#include "support/faults.h"
+#include "support/stores.h"
 
 /* Words that need escapes in JSON, have several bytes a letter, or make a phrase long. */
 static const char *const WORDS[] = {"a",   "b",    "\"", "\\u0041",
@@ -30,19 +30,9 @@ typedef struct {
     id_list tree;
 } trial;
 
-static void remove_file(void *path)
-{
-    unlink(path);
-}
-
 static gs_store *temporary_store(region *memory)
 {
-    char *path = region_format(memory, "/tmp/gramstore-tallies-XXXXXX");
-    assert_int_equal(close(mkstemp(path)), 0);
-    region_defer(memory, remove_file, path);
-    gs_store *store = store_open(region_child(memory), path, GS_OPEN_OR_CREATE);
-    sql_script(store, memory, "PRAGMA synchronous = OFF");
-    return store;
+    return open_store(memory, temporary_path(memory, "store.db"));
 }
 
 /* Cuts the words into parts, each left bare or derived from a type in turn. */
@@ -302,7 +292,7 @@ TEST(small_runs_merge_without_changing_a_count)
 
 TEST(a_large_commit_is_cut_into_runs)
 {
-    trial t = {.store = temporary_store(memory), .vocabulary = 2, .longest = 600, .arrivals = 1000};
+    trial t = {.store = temporary_store(memory), .vocabulary = 2, .longest = 600, .arrivals = 500};
     commit_times(memory, &t, 1);
     assert_int_equal(count_rows(memory, &t, "run"), 2);
     assert_recounted(memory, &t, false);
@@ -350,5 +340,5 @@ int main(void)
         cmocka_unit_test(deriving_everything_anew_leaves_no_old_counts),
         cmocka_unit_test(sorting_is_by_key_and_stable),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, faults_install, NULL);
 }

@@ -2,40 +2,65 @@
  * others count the next. */
 #include "store/tallies/tallies.h"
 
+#include <stdatomic.h>
+
 #include "base/parallel.h"
 #include "store/tallies/pairs.h"
 #include "store/tallies/runs.h"
 
 /* The tokens in a run of a large commit: few enough to bound its memory and its longest row. */
-enum { RUN_TOKENS = 1 << 18 };
+enum { RUN_TOKENS = 1 << 17 };
 /* Word bigrams recur so much, and need so little memory, that one run takes those of several. */
-enum { RUNS_PER_BIGRAM_COUNT = 16 };
+enum { RUNS_PER_BIGRAM_COUNT = 32 };
 /* Below this many tokens a thread costs more than it saves. */
 enum { FEWEST_TOKENS_FOR_THREADS = 1000 };
 
-enum { JOB_WRITE, JOB_MEMBERS, JOB_WORD_BIGRAMS, JOB_RULE_USERS, JOB_COUNT };
+enum { JOB_MEMBERS, JOB_WORD_BIGRAMS, JOB_RULE_USERS, COUNTING_JOBS };
 
+/* One round writes the run that the previous one counted. The first writes the pairs. */
 typedef struct {
     gs_store *store;
-    change_list all, slice, bigram_slice;
-    const run *finished; /* NULL in the first round, which writes the pairs */
+    change_list paired, slice, bigram_slice;
+    const run *finished; /* NULL in the first round */
     run *counted;
+    bool is_written;
+    atomic_uint next_job;
 } round_work;
 
-static void do_job(region *own, unsigned worker, size_t job, void *context)
+static void write_once(region *memory, round_work *work)
 {
-    (void)worker;
-    const round_work *work = context;
-    if (job == JOB_MEMBERS)
-        count_members(own, &work->slice, &work->counted->rows);
-    else if (job == JOB_WORD_BIGRAMS)
-        count_word_bigrams(own, &work->bigram_slice, &work->counted->rows);
-    else if (job == JOB_RULE_USERS)
-        count_rule_users(own, &work->slice, &work->counted->rows);
-    else if (work->finished)
-        runs_append(work->store, own, work->finished);
+    if (work->is_written)
+        return;
+    work->is_written = true;
+    if (work->finished)
+        runs_append(work->store, memory, work->finished);
     else
-        pairs_add(work->store, own, &work->all);
+        pairs_add(work->store, memory, &work->paired);
+}
+
+/* Only the calling thread writes, since SQLite may call the monitor while it waits for a lock. */
+static void take_turn(region *own, unsigned worker, size_t turn, void *context)
+{
+    (void)turn;
+    round_work *work = context;
+    if (worker == 0)
+        write_once(own, work);
+    for (unsigned job; (job = atomic_fetch_add(&work->next_job, 1)) < COUNTING_JOBS;)
+        if (job == JOB_MEMBERS)
+            count_members(own, &work->slice, &work->counted->rows);
+        else if (job == JOB_WORD_BIGRAMS)
+            count_word_bigrams(own, &work->bigram_slice, &work->counted->rows);
+        else
+            count_rule_users(own, &work->slice, &work->counted->rows);
+}
+
+static void play_round(region *memory, round_work *work, unsigned threads)
+{
+    work->is_written = false;
+    work->next_job = 0;
+    bool is_small = !work->finished && work->counted->tokens < FEWEST_TOKENS_FOR_THREADS;
+    parallel_for(memory, is_small ? 1 : threads, 1 + COUNTING_JOBS, take_turn, work);
+    write_once(memory, work); /* if other threads took every turn */
 }
 
 /* Takes sentences of about this many tokens off the front of `rest`. */
@@ -63,7 +88,7 @@ static run *run_for(region *memory, const change_list *slice)
 static void write_changes(gs_store *store, region *memory, change_list changes, change_list paired,
                           unsigned threads)
 {
-    round_work work = {.store = store, .all = paired};
+    round_work work = {.store = store, .paired = paired};
     change_list uncounted_bigrams = changes;
     region *previous = NULL;
     for (size_t i = 0; changes.count; i++) {
@@ -73,8 +98,7 @@ static void write_changes(gs_store *store, region *memory, change_list changes, 
         int64_t bigram_tokens = changes.count ? RUNS_PER_BIGRAM_COUNT * RUN_TOKENS : INT64_MAX;
         work.bigram_slice = take_slice(&uncounted_bigrams, has_bigrams ? bigram_tokens : 0);
         work.counted = run_for(current, &work.slice);
-        bool is_small = work.counted->tokens < FEWEST_TOKENS_FOR_THREADS;
-        parallel_for(current, is_small ? 1 : threads, JOB_COUNT, do_job, &work);
+        play_round(current, &work, threads);
         region_close(previous);
         previous = current;
         work.finished = work.counted;
