@@ -7,7 +7,7 @@
 static gs_diff_options wanted;
 static bool exit_code;
 
-enum { EXAMPLE_WIDTH = 60, RULE_WIDTH = 60 };
+enum { EXAMPLE_WIDTH = 50, RULE_WIDTH = 60, WORDS_WIDTH = 45 };
 
 static const char *fitted(const char *text, size_t width)
 {
@@ -75,7 +75,7 @@ static void print_summary(const json_t *report)
     const json_t *from = json_object_get(report, "from"), *to = json_object_get(report, "to");
     const json_t *bits = json_object_get(report, "bits"), *type = json_object_get(report, "type");
     print_heading("Version %s to %s%s: %s", version_phrase(from), version_phrase(to),
-                  type ? formatted(", for %s", type_phrase(type)) : "", verdict_of(report));
+                  type ? formatted(", for %s", type_phrase(type, "type")) : "", verdict_of(report));
     print_line("  sentences %lld → %lld, types %lld → %lld, rules %lld → %lld",
                integer_of(from, "sentences"), integer_of(to, "sentences"),
                integer_of(from, "types"), integer_of(to, "types"), integer_of(from, "rules"),
@@ -90,9 +90,13 @@ static void print_summary(const json_t *report)
 
 static void add_shift(table *rows, const json_t *shift)
 {
+    const char *word = text_of(shift, "word");
     table_cell(rows, "%s →", percent_of(shift, "rate_before"));
     table_cell(rows, "%s", percent_of(shift, "rate_after"));
-    table_cell(rows, "%s", fitted(rule_line(shift), RULE_WIDTH));
+    table_cell(
+        rows, "%s",
+        fitted(*word ? formatted("%s, in %s", word, type_phrase(shift, "head")) : rule_line(shift),
+               RULE_WIDTH));
     table_cell(rows, "%s", example_of(shift));
 }
 
@@ -125,8 +129,8 @@ static void print_words(const json_t *section)
             if (!words)
                 continue;
             table_cell(rows, "%s", *key);
-            table_cell(rows, "%s", words);
-            table_cell(rows, "in %s", type_phrase(word));
+            table_cell(rows, "%s", fitted(words, WORDS_WIDTH));
+            table_cell(rows, "in %s", type_phrase(word, "type"));
             table_cell(rows, "%s", example_of(word));
         }
     table_print(rows);
@@ -137,10 +141,11 @@ static void add_type(table *rows, const json_t *event)
     const json_t *source = json_object_get(event, "source");
     const char *detail = "";
     if (source)
-        detail = formatted(" from %s", type_phrase(source));
+        detail = formatted(" from %s", type_phrase(source, "type"));
     else if (count_of(event, "gained"))
         detail = formatted(" + %s", joined(json_object_get(event, "gained"), NULL, ", "));
-    table_cell(rows, "%s", fitted(formatted("%s%s", type_phrase(event), detail), RULE_WIDTH));
+    table_cell(rows, "%s",
+               fitted(formatted("%s%s", type_phrase(event, "type"), detail), RULE_WIDTH));
     table_cell(rows, "%s", example_of(event));
 }
 

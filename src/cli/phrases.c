@@ -70,9 +70,9 @@ const char *type_heading(const json_t *type, const char *key)
     return formatted("%s%s%s", text_of(type, key), *name ? " " : "", name);
 }
 
-const char *type_phrase(const json_t *type)
+const char *type_phrase(const json_t *type, const char *key)
 {
-    const char *id = text_of(type, "type"), *label = text_of(type, "label");
+    const char *id = text_of(type, key), *label = text_of(type, "label");
     return strcmp(id, label) == 0 ? id : formatted("%s<%s>", id, label);
 }
 

@@ -26,7 +26,7 @@ const char *marked(const json_t *example, const char *key, size_t width);
 /* The id under `key`, then the name if there is one: "T12 city". */
 const char *type_heading(const json_t *type, const char *key);
 /* The id and the label: "T12<Paris|Lima|…>". */
-const char *type_phrase(const json_t *type);
+const char *type_phrase(const json_t *type, const char *key);
 /* "T3 -> fly to <city>". */
 const char *rule_line(const json_t *rule);
 

@@ -94,7 +94,7 @@ static void print_past(const json_t *report)
 
 static void lay_out(const json_t *report)
 {
-    print_heading("%s", type_phrase(report));
+    print_heading("%s", type_phrase(report, "type"));
     if (integer_of(report, "rule_count"))
         print_line("  %s and %s in version %lld; first seen in version %lld",
                    counted(integer_of(report, "frequency"), "use"),

@@ -103,27 +103,28 @@ json_t *describe_rule(portrait *p, rule_id id, json_t *object)
     return object;
 }
 
-void describe_use(portrait *p, sentence_id id, derivation tree, rule_id used, json_t *object)
+void describe_use(portrait *p, const use *place, json_t *object)
 {
-    const sentence *s = portrait_sentence(p, id);
+    const sentence *s = portrait_sentence(p, place->sentence);
     put_text(p, object, "example", portrait_text(p, s->words, s->length));
-    node_list nodes = {0};
-    derivation_nodes(p->g, tree, p->memory, &nodes);
-    const tree_node *node = nodes.at;
-    while (node->rule != used)
-        node++;
-    json_put(p->memory, object, "first", json_integer(node->start));
-    json_put(p->memory, object, "last", json_integer(node->end));
-    vec_free(&nodes);
+    json_put(p->memory, object, "first", json_integer(place->start));
+    json_put(p->memory, object, "last", json_integer(place->end));
 }
 
 void describe_example(portrait *p, rule_id used, json_t *object)
 {
     sentence_id id = portrait_example(p, used);
-    if (id == ID_NONE)
+    if (id == ID_NONE) {
         put_text(p, object, "example", NULL);
-    else
-        describe_use(p, id, portrait_sentence(p, id)->tree, used, object);
+        return;
+    }
+    node_list nodes = {0};
+    derivation_nodes(p->g, portrait_sentence(p, id)->tree, p->memory, &nodes);
+    const tree_node *node = nodes.at;
+    while (node->rule != used)
+        node++;
+    describe_use(p, &(use){id, used, node->start, node->end, 1}, object);
+    vec_free(&nodes);
 }
 
 json_t *describe_list(region *memory, const char *key, size_t count, json_t *object)

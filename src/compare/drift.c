@@ -2,23 +2,20 @@
 
 #include <math.h>
 
-enum {
-    /* Rarer rules cannot reach the level with samples of like size, and would only tax the rest. */
-    FEWEST_USERS = 5,
-    /* An example is the commonest sentence, and among equals the nearest to this many words. */
-    EXAMPLE_LENGTH = 8
-};
-/* A shift echoes the stronger ones when they account for this much of its sentences. */
+/* Rarer features cannot reach the level with samples of like size, and would only tax the rest. */
+enum { FEWEST_USERS = 5 };
+/* A shift echoes one of this many strongest when each has this much of the other's sentences. */
+enum { ECHOES_CHECKED = 100 };
 static const double ECHO_SHARE = 0.8;
 /* For bursts of geometric size, E[size²] / E[size] is within this multiple of the median size. */
 static const double BURST_PER_MEDIAN = 3;
 
 typedef struct {
     region *memory;
-    const grammar *g;
     const specimen_list *samples;
-    id_list *users;          /* by rule: the specimens that use it */
-    proportions *head_users; /* by type; only the hits are kept */
+    const id_list *choice_of;
+    id_list *users;             /* by feature: the specimens that have it */
+    int64_t (*choosers)[SIDES]; /* by choice: the draws that make it */
     int64_t sampled[SIDES];
     double after_share;   /* of all draws */
     double scatter;       /* Pearson's X² of the distinct sentences against the sides */
@@ -36,21 +33,22 @@ static void add_counts(int64_t sum[SIDES], const specimen *s)
     sum[AFTER] += s->count[AFTER];
 }
 
-/* A sentence counts once for a rule or a type, however often it uses it. */
-static void index_users(survey *all)
+/* A sentence counts once for a feature or a choice, however often it has it. */
+static void index_users(survey *all, size_t choice_count)
 {
-    uint32_t *counted = NEW(all->memory, uint32_t, all->g->symbols.count);
+    uint32_t *counted = NEW(all->memory, uint32_t, choice_count);
     for (uint32_t id = 0; id < all->samples->count; id++) {
         const specimen *s = &all->samples->at[id];
         add_counts(all->sampled, s);
-        for (uint32_t i = 0; i < s->tree.length; i++) {
-            id_list *users = &all->users[s->tree.rules[i]];
-            symbol_id head = all->g->rules.at[s->tree.rules[i]].head;
+        for_each (feature, &s->features) {
+            id_list *users = &all->users[*feature];
+            uint32_t choice = all->choice_of->at[*feature];
             if (!users->count || vec_last(users) != id)
                 vec_push(all->memory, users, id);
-            if (counted[head] != id + 1)
-                add_counts(all->head_users[head].hits, s);
-            counted[head] = id + 1;
+            if (choice != ID_NONE && counted[choice] != id + 1) {
+                add_counts(all->choosers[choice], s);
+                counted[choice] = id + 1;
+            }
         }
     }
 }
@@ -79,7 +77,7 @@ static void measure_repetition(survey *all)
     all->longest_burst = sizes.count ? BURST_PER_MEDIAN * sizes.at[sizes.count / 2] : 1;
 }
 
-/* The scatter of all sentences that the rule's own shift leaves unexplained. Other rules' shifts
+/* The scatter of all sentences that the feature's own shift leaves unexplained. Other shifts
  * add to it too, so it is believed only as far as sentences do repeat. */
 static double general_dispersion(const survey *all, proportions used)
 {
@@ -91,7 +89,7 @@ static double general_dispersion(const survey *all, proportions used)
     return fmin((all->scatter - explained) / (double)(all->samples->count - 2), all->longest_burst);
 }
 
-/* The sandwich estimate over the rule's own sentences, which sees a few large bursts. */
+/* The sandwich estimate over the feature's own sentences, which sees a few large bursts. */
 static double own_dispersion(const survey *all, const id_list *users, proportions used)
 {
     int64_t total = used.hits[BEFORE] + used.hits[AFTER];
@@ -104,18 +102,14 @@ static double own_dispersion(const survey *all, const id_list *users, proportion
     return squares / ((double)total * all->after_share * (1 - all->after_share));
 }
 
-static bool rose(proportions counts)
-{
-    return rate_on(counts, AFTER) > rate_on(counts, BEFORE);
-}
-
-/* A rule must shift the same way among all sentences and among those that use its head. The first
- * clears a rule whose siblings shifted; the second, one whose parent did. */
-static double shift_log_p(const survey *all, rule_id id, proportions used)
+/* An option must shift the same way among all sentences and among those that make its choice. The
+ * first clears a rule whose siblings shifted; the second, one whose parent did. */
+static double shift_log_p(const survey *all, uint32_t id, proportions used)
 {
     proportions chosen = used;
-    memcpy(chosen.trials, all->head_users[all->g->rules.at[id].head].hits, sizeof chosen.trials);
-    if (rose(used) != rose(chosen))
+    if (all->choice_of->at[id] != ID_NONE)
+        memcpy(chosen.trials, all->choosers[all->choice_of->at[id]], sizeof chosen.trials);
+    if (higher_side(used) != higher_side(chosen))
         return 0;
     double effect = fmax(general_dispersion(all, used), own_dispersion(all, &all->users[id], used));
     effect = fmax(1, effect);
@@ -125,19 +119,18 @@ static double shift_log_p(const survey *all, rule_id id, proportions used)
 static int strongest_first(const void *left, const void *right)
 {
     const shift *a = left, *b = right;
-    return a->log_p != b->log_p ? ORDER(a->log_p, b->log_p) : ORDER(a->rule, b->rule);
+    return a->log_p != b->log_p ? ORDER(a->log_p, b->log_p) : ORDER(a->feature, b->feature);
 }
 
-static void test_rules(const survey *all, region *memory, drift *found)
+static void test_features(const survey *all, drift *found)
 {
-    for (rule_id id = 0; id < all->g->rules.count; id++) {
+    for (uint32_t id = 0; id < all->choice_of->count; id++) {
         proportions used = {.trials = {all->sampled[BEFORE], all->sampled[AFTER]}};
         for_each (user, &all->users[id])
             add_counts(used.hits, &all->samples->at[*user]);
-        if (used.hits[BEFORE] + used.hits[AFTER] < FEWEST_USERS)
-            continue;
-        vec_push(memory, &found->shifts,
-                 (shift){.rule = id, .sentences = used, .log_p = shift_log_p(all, id, used)});
+        if (used.hits[BEFORE] + used.hits[AFTER] >= FEWEST_USERS)
+            vec_push(all->memory, &found->shifts,
+                     (shift){id, used, shift_log_p(all, id, used), all->users[id], false});
     }
     found->tests = found->shifts.count;
     vec_sort(&found->shifts, strongest_first);
@@ -158,60 +151,48 @@ static void keep_significant(drift *found)
     found->shifts.count = kept;
 }
 
-static bool is_better_example(const specimen *s, const specimen *best, side high)
+static bool echoes(const survey *all, const shift *weaker, const shift *stronger,
+                   const bool *in_weaker)
 {
-    if (s->count[high] != best->count[high])
-        return s->count[high] > best->count[high];
-    return abs((int)s->length - EXAMPLE_LENGTH) < abs((int)best->length - EXAMPLE_LENGTH);
+    side high = higher_side(weaker->sentences);
+    int64_t own = weaker->sentences.hits[high], other = stronger->sentences.hits[high], shared = 0;
+    if (high != higher_side(stronger->sentences) ||
+        share(MIN(own, other), MAX(own, other)) < ECHO_SHARE)
+        return false;
+    for_each (id, &stronger->specimens)
+        shared += in_weaker[*id] ? all->samples->at[*id].count[high] : 0;
+    return share(shared, MAX(own, other)) >= ECHO_SHARE;
 }
 
-static void illustrate(const survey *all, drift *found)
+static void mark_echoes(const survey *all, drift *found)
 {
-    const specimen *specimens = all->samples->at;
-    /* By side and specimen: the strongest shift toward that side that uses it, counted from 1. */
-    uint32_t *claimed = NEW(all->memory, uint32_t, SIDES * all->samples->count);
-    int64_t *overlap = NEW(all->memory, int64_t, found->shifts.count + 1);
-    for (uint32_t i = 0; i < found->shifts.count; i++) {
+    bool *marked = NEW(all->memory, bool, all->samples->count);
+    for (size_t i = 0; i < found->shifts.count; i++) {
         shift *change = &found->shifts.at[i];
-        side high = rose(change->sentences) ? AFTER : BEFORE;
-        uint32_t *claim = claimed + high * all->samples->count;
-        const id_list *users = &all->users[change->rule];
-        const specimen *example = &specimens[users->at[0]];
-        for_each (id, users) {
-            if (is_better_example(&specimens[*id], example, high))
-                example = &specimens[*id];
-            overlap[claim[*id]] += specimens[*id].count[high];
-            if (claim[*id]) {
-                int64_t other = found->shifts.at[claim[*id] - 1].sentences.hits[high];
-                int64_t larger = MAX(other, change->sentences.hits[high]);
-                change->echo |= share(overlap[claim[*id]], larger) >= ECHO_SHARE;
-            }
-        }
-        change->example = example;
-        for_each (id, users) {
-            overlap[claim[*id]] = 0;
-            if (!claim[*id])
-                claim[*id] = i + 1;
-        }
+        for_each (id, &change->specimens)
+            marked[*id] = true;
+        for (size_t j = 0; j < MIN(i, ECHOES_CHECKED) && !change->echo; j++)
+            change->echo = echoes(all, change, &found->shifts.at[j], marked);
+        for_each (id, &change->specimens)
+            marked[*id] = false;
     }
 }
 
-drift drift_between(region *memory, const grammar *g, const specimen_list *samples)
+drift drift_between(region *memory, const specimen_list *samples, const id_list *choice_of,
+                    size_t choice_count)
 {
-    region *scratch = region_child(memory);
-    survey all = {.memory = scratch,
-                  .g = g,
+    survey all = {.memory = memory,
                   .samples = samples,
-                  .users = NEW(scratch, id_list, g->rules.count),
-                  .head_users = NEW(scratch, proportions, g->symbols.count)};
-    index_users(&all);
+                  .choice_of = choice_of,
+                  .users = NEW(memory, id_list, choice_of->count),
+                  .choosers = region_alloc(memory, choice_count, sizeof *all.choosers)};
+    index_users(&all, choice_count);
     drift found = {.sampled = {all.sampled[BEFORE], all.sampled[AFTER]}};
     if (found.sampled[BEFORE] && found.sampled[AFTER]) {
         measure_repetition(&all);
-        test_rules(&all, memory, &found);
+        test_features(&all, &found);
         keep_significant(&found);
-        illustrate(&all, &found);
+        mark_echoes(&all, &found);
     }
-    region_close(scratch);
     return found;
 }

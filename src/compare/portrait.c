@@ -148,7 +148,7 @@ use_list portrait_uses(portrait *p, symbol_id type, size_t wanted)
     return sought.count > sampled.count ? sought : sampled;
 }
 
-static int awkwardness(const portrait *p, sentence_id id)
+int portrait_awkwardness(const portrait *p, sentence_id id)
 {
     return abs((int)portrait_sentence(p, id)->length - EXAMPLE_LENGTH);
 }
@@ -161,7 +161,7 @@ static sentence_id example_at_hand(portrait *p, rule_id id)
         derivation tree = portrait_sentence(p, next)->tree;
         for (uint32_t i = 0; i < tree.length; i++) {
             uint32_t *best = &p->examples.at[tree.rules[i]];
-            if (!*best || awkwardness(p, next) < awkwardness(p, *best - 1))
+            if (!*best || portrait_awkwardness(p, next) < portrait_awkwardness(p, *best - 1))
                 *best = next + 1;
         }
     }

@@ -60,6 +60,8 @@ const sentence *portrait_sentence(const portrait *p, sentence_id id);
 const char *portrait_text(portrait *p, const symbol_id *words, uint32_t length);
 /* A hash of the words that a use spans, the same in every version. */
 uint64_t portrait_member_key(const portrait *p, const use *place);
+/* How far a sentence is from the best length for an example. */
+int portrait_awkwardness(const portrait *p, sentence_id id);
 /* A sentence that uses the rule; ID_NONE if none is at hand. */
 sentence_id portrait_example(portrait *p, rule_id id);
 
@@ -80,9 +82,9 @@ json_t *describe_type(portrait *p, symbol_id type, json_t *object);
 json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object);
 /* head, name, label, body, text, frequency and probability. */
 json_t *describe_rule(portrait *p, rule_id id, json_t *object);
-/* example, the sentence's text; and first and last, the tokens over which `tree` uses the rule. */
-void describe_use(portrait *p, sentence_id id, derivation tree, rule_id used, json_t *object);
-/* The same for any sentence that uses the rule; if none is at hand, example is null. */
+/* example, the sentence's text; and first and last, the range of tokens in it. */
+void describe_use(portrait *p, const use *place, json_t *object);
+/* The same for some use of the rule; if none is at hand, example is null. */
 void describe_example(portrait *p, rule_id used, json_t *object);
 /* A rule's body with each type as T12<label>, or as <name>. */
 const char *readable_body(portrait *p, rule_id id);

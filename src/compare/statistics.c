@@ -18,7 +18,7 @@ double fisher_log_p(proportions counts)
 {
     if (!counts.trials[BEFORE] || !counts.trials[AFTER])
         return 0;
-    side high = rate_on(counts, AFTER) > rate_on(counts, BEFORE) ? AFTER : BEFORE;
+    side high = higher_side(counts);
     int64_t hits = counts.hits[high], trials = counts.trials[high];
     int64_t other_hits = counts.hits[!high], other_trials = counts.trials[!high];
     double observed = log_choose(trials, hits) + log_choose(other_trials, other_hits) -

@@ -28,6 +28,11 @@ static inline double rate_on(proportions counts, side which)
     return share(counts.hits[which], counts.trials[which]);
 }
 
+static inline side higher_side(proportions counts)
+{
+    return rate_on(counts, AFTER) > rate_on(counts, BEFORE) ? AFTER : BEFORE;
+}
+
 /* The natural logarithm of the two-sided p of Fisher's exact test: twice the nearer tail. */
 double fisher_log_p(proportions counts);
 

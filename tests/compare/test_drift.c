@@ -1,3 +1,4 @@
+#include "base/interner.h"
 #include "base/random.h"
 #include "compare/drift.h"
 #include "support/check.h"
@@ -36,17 +37,13 @@ TEST(fisher_equals_the_sum_over_tables)
 
 enum { FRAMES = 8, FILLERS = 30, SLOTS = 6 };
 
-/* Rule f is a frame of S with a few slots; rule FRAMES + w fills one with word w. */
-static grammar *frames_and_fillers(region *memory)
+/* Features below FRAMES are sentence frames with a few slots, and the rest are their fillers. */
+static id_list frames_and_fillers(region *memory)
 {
-    grammar *g = grammar_new(memory);
-    symbol_id slot = grammar_new_type(g);
-    for (int id = 0; id < FRAMES + FILLERS; id++) {
-        const char *text = region_format(memory, "w%d", id);
-        symbol_id word = grammar_word(g, text, strlen(text));
-        grammar_rule(g, id < FRAMES ? START_SYMBOL : slot, &word, 1);
-    }
-    return g;
+    id_list choice_of = {0};
+    for (int id = 0; id < FRAMES + FILLERS; id++)
+        vec_push(memory, &choice_of, id >= FRAMES);
+    return choice_of;
 }
 
 typedef struct {
@@ -60,14 +57,16 @@ static void draw_side(region *memory, random_source *random, source from, side w
 {
     for (int drawn = 0; drawn < from.sentences;) {
         uint32_t pick = random_below(random, FRAMES - 1 + from.first_odds);
-        rule_id rules[SLOTS + 1] = {pick < FRAMES ? pick : 0};
+        uint32_t rules[SLOTS + 1] = {pick < FRAMES ? pick : 0};
         uint32_t length = 2 + rules[0] % SLOTS;
         uint32_t favourite = random_below(random, 1 + random_below(random, FILLERS));
         for (uint32_t i = 1; i < length; i++) /* a sentence tends to use one filler again */
             rules[i] = FRAMES + (random_below(random, 4) ? favourite : random_below(random, 9));
         uint32_t id = interner_add(seen, rules, length * sizeof *rules);
-        if (id == samples->count)
-            vec_push(memory, samples, (specimen){.tree = {interner_bytes(seen, id), length}});
+        if (id == samples->count) {
+            vec_push(memory, samples, (specimen){0});
+            vec_append(memory, &vec_last(samples).features, rules, length);
+        }
         do {
             samples->at[id].count[which]++;
             drawn++;
@@ -82,7 +81,8 @@ static drift drift_of(region *memory, uint64_t seed, source before, source after
     specimen_list samples = {0};
     draw_side(memory, &random, before, BEFORE, seen, &samples);
     draw_side(memory, &random, after, AFTER, seen, &samples);
-    return drift_between(memory, frames_and_fillers(memory), &samples);
+    id_list choice_of = frames_and_fillers(memory);
+    return drift_between(memory, &samples, &choice_of, 2);
 }
 
 TEST(one_source_seldom_drifts_whatever_the_sizes_and_bursts)
@@ -109,7 +109,7 @@ TEST(a_threefold_rise_comes_first)
         drift found = drift_of(memory, seed, (source){1000, 1, 1}, (source){1000, 1, 4});
         assert_true(found.shifts.count > 0);
         const shift *first = &found.shifts.at[0];
-        assert_int_equal(first->rule, 0);
+        assert_int_equal(first->feature, 0);
         assert_near(rate_on(first->sentences, AFTER), 4.0 / 11, 0.06);
         assert_false(first->echo);
     }

@@ -8,8 +8,9 @@
 enum {
     DRAWS = 500,
     SPARE_LENGTH = 30, /* words that a draw may have beyond the shortest */
-    /* Draws would miss a rare change, so this many changed rules are tried on a real sentence. */
+    /* Real sentences: one for each of this many changed rules, and this much of the batches. */
     RULES_TRIED = 20,
+    TOKENS_TRIED = 100,
     MOST_DOUBTS = 100,    /* draws that need the parser, in a grammar too large to read whole */
     PARSE_WORK = 3000000, /* chart steps each way */
     REJECTIONS_LISTED = 2
@@ -103,21 +104,35 @@ static void add_draws(trial *t)
     region_close(scratch);
 }
 
+static void add_real(trial *t, sentence_id id)
+{
+    const sentence *s = portrait_sentence(t->offering, id);
+    if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE)
+        return;
+    candidate next = {.doubtful = true};
+    vec_append(t->c->memory, &next.words, s->words, s->length);
+    vec_push(t->c->memory, &t->candidates, next);
+    t->doubts++;
+}
+
+/* Real sentences make better examples than drawn ones, and can show a change that is too rare to
+ * be drawn. */
 static void add_witnesses(trial *t, const rule_changes *own_rules)
 {
-    for (size_t i = 0; t->c->type == ID_NONE && i < MIN(own_rules->count, RULES_TRIED); i++) {
-        rule_id id = excerpt_held_rule(t->offering->source, own_rules->at[i].rule);
-        sentence_id example = portrait_example(t->offering, id);
-        if (example == ID_NONE)
-            continue;
-        const sentence *s = portrait_sentence(t->offering, example);
-        if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE)
-            continue;
-        candidate next = {.doubtful = true};
-        vec_append(t->c->memory, &next.words, s->words, s->length);
-        vec_push(t->c->memory, &t->candidates, next);
-        t->doubts++;
+    if (t->c->type != ID_NONE || !own_rules->count)
+        return;
+    excerpt *source = t->offering->source;
+    for (size_t i = 0; i < MIN(own_rules->count, RULES_TRIED); i++) {
+        sentence_id example =
+            portrait_example(t->offering, excerpt_held_rule(source, own_rules->at[i].rule));
+        if (example != ID_NONE)
+            add_real(t, example);
     }
+    id_list own =
+        store_batches(source->store, t->c->memory, source->version, t->judging->source->version);
+    sample taken = portrait_sample(t->offering, &own, TOKENS_TRIED);
+    for_each (drawn, &taken.sentences)
+        add_real(t, drawn->sentence);
 }
 
 static acceptor prepare_judge(const trial *t, region *memory)

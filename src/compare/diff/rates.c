@@ -1,102 +1,92 @@
-/* Samples the old and the new sentences under one grammar, and lists the rules that shifted. */
+/* Lists the rules and words whose rates shifted, each with a telling example. */
 #include <math.h>
 
-#include "compare/diff/diff.h"
-#include "compare/drift.h"
-#include "grammar/parser.h"
+#include "compare/diff/contest.h"
 
-enum {
-    SIDE_TOKENS = 50000,
-    SHIFTS_LISTED = 3,
-    REPARSE_WORK = 5000000 /* chart steps: about a twentieth of a second */
-};
+enum { SHIFTS_LISTED = 4 }; /* of each kind; where words are listed, they take half the places */
 
-typedef enum { NEW_SHIFT, VANISHED, ROSE, FELL, SHIFT_KINDS } shift_kind;
+typedef enum { APPEARED, VANISHED, ROSE, FELL, SHIFT_KINDS } shift_kind;
 
-/* The batches to compare, all in the corpus of `holder`. */
-typedef struct {
-    portrait *holder;
-    id_list batches[SIDES];
-    bool complete[SIDES]; /* the sample has every sentence */
-} contest;
-
-static contest choose_batches(const comparison *c)
+static bool is_about_word(const contest *between, const shift *change)
 {
-    gs_store *store = c->to->source->store;
-    int64_t from = c->from->source->version, to = c->to->source->version;
-    id_list gained = store_batches(store, c->memory, to, from);
-    id_list held = store_batches(store, c->memory, to, 0), shared = {0};
-    if (!gained.count) /* going back: what was taken out, against what is left */
-        return (contest){.holder = c->from,
-                         .batches = {store_batches(store, c->memory, from, to), held}};
-    size_t next = 0;
-    for_each (batch, &held) {
-        if (next < gained.count && gained.at[next] == *batch)
-            next++;
-        else
-            vec_push(c->memory, &shared, *batch);
-    }
-    return (contest){.holder = c->to, .batches = {shared, gained}};
+    return change->feature >= between->first_word;
 }
 
-static specimen_list draw_specimens(const comparison *c, contest *between)
+/* The first place where one specimen has the feature. A word's has the rule that holds it. */
+static use place_of(const contest *between, const shift *change, uint32_t id, node_list *nodes)
 {
-    specimen_list specimens = {0};
-    if (!between->batches[BEFORE].count || !between->batches[AFTER].count)
-        return specimens;
-    table *places = table_new(c->memory); /* by sentence, counted from 1 */
-    for (side which = BEFORE; which < SIDES; which++) {
-        sample taken = portrait_sample(between->holder, &between->batches[which], SIDE_TOKENS);
-        between->complete[which] = taken.drawn == taken.total;
-        for_each (drawn, &taken.sentences) {
-            const sentence *s = portrait_sentence(between->holder, drawn->sentence);
-            int64_t *place = table_at(places, drawn->sentence);
-            if (!*place) {
-                vec_push(c->memory, &specimens,
-                         (specimen){.id = drawn->sentence, .length = s->length, .tree = s->tree});
-                *place = (int64_t)specimens.count;
-            }
-            specimens.at[*place - 1].count[which] = drawn->weight;
-        }
+    portrait *p = between->holder;
+    const entrant *holding = &between->entrants.at[id];
+    derivation_nodes(p->g, holding->tree, p->memory, nodes);
+    use place = {.sentence = holding->sentence};
+    if (is_about_word(between, change)) {
+        const symbol_id *words = portrait_sentence(p, holding->sentence)->words;
+        while (words[place.start] != change->feature - between->first_word)
+            place.start++;
+        place.end = place.start + 1;
+        for_each (node, nodes)
+            if (node->start <= place.start && place.start < node->end)
+                place.rule = node->rule;
+        return place;
     }
-    return specimens;
+    const tree_node *node = nodes->at;
+    while (node->rule != change->feature)
+        node++;
+    return (use){holding->sentence, node->rule, node->start, node->end, 1};
 }
 
-/* Where a grammar is ambiguous, a stored derivation can depend on when its sentence came in. The
- * most probable one does not, so it stands in if all can be had within the budget. */
-static void reparse(const comparison *c, portrait *holder, specimen_list *specimens)
+/* A lone word goes with the next, which tells its senses apart. */
+static uint64_t expression_key(const portrait *p, use place)
 {
-    if (!specimens->count || !excerpt_is_small(holder->source))
-        return;
-    excerpt_read_all(holder->source);
-    region *scratch = region_child(c->memory);
-    chart *cells = chart_new(scratch, parser_new(scratch, holder->g));
-    specimen_list parsed = {0};
-    uint64_t work = 0;
-    for (size_t i = 0; i < specimens->count && work < REPARSE_WORK; i++) {
-        specimen next = specimens->at[i];
-        const symbol_id *words = portrait_sentence(holder, next.id)->words;
-        parse_result best = parse_whole(cells, START_SYMBOL, words, next.length, ID_NONE);
-        if (best.full) {
-            next.tree = best.pieces[0].tree;
-            next.tree.rules =
-                region_copy(c->memory, next.tree.rules, next.tree.length * sizeof(rule_id));
-        }
-        work += best.work;
-        vec_push(c->memory, &parsed, next);
-        region_poll(scratch);
+    place.end +=
+        place.end == place.start + 1 && place.end < portrait_sentence(p, place.sentence)->length;
+    return portrait_member_key(p, &place);
+}
+
+/* From the side with the higher rate, the expression that accounts for most of the shift. */
+static use telling_place(const contest *between, const shift *change)
+{
+    portrait *p = between->holder;
+    side high = higher_side(change->sentences);
+    const int64_t *trials = change->sentences.trials;
+    table *excess = table_new(p->memory);
+    use_list places = {0};
+    node_list nodes = {0};
+    for_each (id, &change->specimens) {
+        const int64_t *count = between->specimens.at[*id].count;
+        use place = place_of(between, change, *id, &nodes);
+        *table_at(excess, expression_key(p, place)) +=
+            count[high] * trials[!high] - count[!high] * trials[high];
+        if (count[high])
+            vec_push(p->memory, &places, place);
     }
-    if (parsed.count == specimens->count)
-        *specimens = parsed;
-    region_close(scratch);
+    use best = {0};
+    int64_t most = INT64_MIN;
+    for_each (place, &places) {
+        int64_t own = table_get(excess, expression_key(p, *place), 0);
+        if (own > most || (own == most && portrait_awkwardness(p, place->sentence) <
+                                              portrait_awkwardness(p, best.sentence))) {
+            best = *place;
+            most = own;
+        }
+    }
+    return best;
+}
+
+static rule_id rule_of(const contest *between, const shift *change)
+{
+    node_list nodes = {0};
+    rule_id id = place_of(between, change, vec_last(&change->specimens), &nodes).rule;
+    vec_free(&nodes);
+    return id;
 }
 
 /* A sample can miss a rule. The two versions' counts show whether its side does use it. */
-static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
+static bool was_missed(const comparison *c, const contest *between, rule_id id, side empty)
 {
     if (between->complete[empty] || between->holder != c->to)
         return false;
-    const rule r = c->to->g->rules.at[change->rule];
+    const rule r = c->to->g->rules.at[id];
     rule_id earlier = excerpt_rule(c->from->source, r.origin);
     int64_t before = earlier == ID_NONE ? 0 : c->from->g->rules.at[earlier].frequency;
     return before && (empty == BEFORE || r.frequency > before);
@@ -104,11 +94,10 @@ static bool was_missed(const comparison *c, const contest *between, const shift 
 
 static shift_kind kind_of(const comparison *c, const contest *between, const shift *change)
 {
-    proportions used = change->sentences;
-    side lower = used.hits[BEFORE] ? AFTER : BEFORE;
-    if (!used.hits[lower] && !was_missed(c, between, change, lower))
-        return used.hits[AFTER] ? NEW_SHIFT : VANISHED;
-    return rate_on(used, AFTER) > rate_on(used, BEFORE) ? ROSE : FELL;
+    side high = higher_side(change->sentences);
+    if (!change->sentences.hits[!high] && !was_missed(c, between, rule_of(between, change), !high))
+        return high == AFTER ? APPEARED : VANISHED;
+    return high == AFTER ? ROSE : FELL;
 }
 
 static bool concerns(const comparison *c, const grammar *g, rule_id id)
@@ -120,43 +109,63 @@ static bool concerns(const comparison *c, const grammar *g, rule_id id)
     return holds;
 }
 
-static void describe_shift(portrait *holder, const shift *change, json_t *item)
+static void describe_shift(const contest *between, const shift *change, json_t *item)
 {
-    describe_rule(holder, change->rule, item);
-    json_put(holder->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
-    json_put(holder->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
-    json_put(holder->memory, item, "p", json_real(exp(change->log_p)));
-    describe_use(holder, change->example->id, change->example->tree, change->rule, item);
+    portrait *p = between->holder;
+    use place = telling_place(between, change);
+    describe_rule(p, place.rule, item);
+    if (is_about_word(between, change))
+        json_put(p->memory, item, "word",
+                 json_string(p->g->symbols.at[change->feature - between->first_word].text));
+    json_put(p->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
+    json_put(p->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
+    json_put(p->memory, item, "p", json_real(exp(change->log_p)));
+    describe_use(p, &place, item);
 }
 
 static size_t put_shifts(const comparison *c, const contest *between, const drift *found,
                          shift_kind kind, json_t *section)
 {
     static const char *const KEYS[SHIFT_KINDS] = {"new", "vanished", "rose", "fell"};
-    portrait *holder = between->holder;
     VEC(const shift *) chosen = {0};
     for_each (change, &found->shifts)
-        if (kind_of(c, between, change) == kind && concerns(c, holder->g, change->rule))
+        if (kind_of(c, between, change) == kind &&
+            concerns(c, between->holder->g, rule_of(between, change)))
             vec_push(c->memory, &chosen, change);
-    json_t *list = describe_list(c->memory, KEYS[kind], chosen.count, section), *item;
-    bool with_echoes = c->full || c->type != ID_NONE;
-    for_each (change, &chosen)
-        if ((with_echoes || !(*change)->echo) && (item = diff_item(c, list, SHIFTS_LISTED)))
-            describe_shift(holder, *change, item);
+    json_t *list = describe_list(c->memory, KEYS[kind], chosen.count, section);
+    size_t words = 0, rules = 0, places = between->reparsed ? SHIFTS_LISTED : SHIFTS_LISTED / 2;
+    for_each (change, &chosen) {
+        size_t *listed = is_about_word(between, *change) ? &words : &rules;
+        bool is_echo = (*change)->echo && c->type == ID_NONE;
+        if (c->full || (!is_echo && (*listed)++ < places))
+            describe_shift(between, *change, json_add(c->memory, list, json_object()));
+        region_poll(c->memory);
+    }
     return chosen.count;
+}
+
+/* Stored derivations can differ merely because the learner has changed its ways since the older
+ * ones. Words cannot, so such rules are believed only if some word has shifted too. */
+static bool is_believable(const contest *between, const drift *found)
+{
+    bool believable = between->reparsed;
+    for_each (change, &found->shifts)
+        believable |= is_about_word(between, change);
+    return believable;
 }
 
 bool diff_rates(const comparison *c)
 {
-    contest between = choose_batches(c);
-    specimen_list specimens = draw_specimens(c, &between);
-    reparse(c, between.holder, &specimens);
-    drift found = drift_between(c->memory, between.holder->g, &specimens);
-    json_t *section =
-        json_put(c->memory, c->report, "drift",
-                 json_pack("{sI sf sI sI}", "tests", (json_int_t)found.tests, "level", DRIFT_LEVEL,
-                           "sampled_before", (json_int_t)found.sampled[BEFORE], "sampled_after",
-                           (json_int_t)found.sampled[AFTER]));
+    contest between = contest_of(c);
+    drift found = drift_between(c->memory, &between.specimens, &between.choice_of,
+                                between.holder->g->symbols.count);
+    if (!is_believable(&between, &found))
+        found.shifts.count = 0;
+    json_t *section = json_put(
+        c->memory, c->report, "drift",
+        json_pack("{sI sf sI sI sb}", "tests", (json_int_t)found.tests, "level", DRIFT_LEVEL,
+                  "sampled_before", (json_int_t)found.sampled[BEFORE], "sampled_after",
+                  (json_int_t)found.sampled[AFTER], "reparsed", between.reparsed));
     size_t count = 0;
     for (shift_kind kind = 0; kind < SHIFT_KINDS; kind++)
         count += put_shifts(c, &between, &found, kind, section);

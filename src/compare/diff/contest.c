@@ -1,0 +1,115 @@
+#include "compare/diff/contest.h"
+
+#include "grammar/parser.h"
+
+enum {
+    SIDE_TOKENS = 50000,
+    REPARSE_WORK = 5000000 /* chart steps: about a twentieth of a second */
+};
+
+/* Returns the version that holds them all. */
+static portrait *choose_batches(const comparison *c, id_list batches[SIDES])
+{
+    gs_store *store = c->to->source->store;
+    int64_t from = c->from->source->version, to = c->to->source->version;
+    id_list gained = store_batches(store, c->memory, to, from);
+    id_list held = store_batches(store, c->memory, to, 0);
+    if (!gained.count) { /* going back: what was taken out, against what is left */
+        batches[BEFORE] = store_batches(store, c->memory, from, to);
+        batches[AFTER] = held;
+        return c->from;
+    }
+    size_t next = 0;
+    for_each (batch, &held) {
+        if (next < gained.count && gained.at[next] == *batch)
+            next++;
+        else
+            vec_push(c->memory, &batches[BEFORE], *batch);
+    }
+    batches[AFTER] = gained;
+    return c->to;
+}
+
+static void draw_sides(region *memory, contest *between, const id_list batches[SIDES])
+{
+    table *places = table_new(memory); /* by sentence, counted from 1 */
+    for (side which = BEFORE; which < SIDES; which++) {
+        sample taken = portrait_sample(between->holder, &batches[which], SIDE_TOKENS);
+        between->complete[which] = taken.drawn == taken.total;
+        for_each (drawn, &taken.sentences) {
+            int64_t *place = table_at(places, drawn->sentence);
+            if (!*place) {
+                derivation stored = portrait_sentence(between->holder, drawn->sentence)->tree;
+                vec_push(memory, &between->entrants, (entrant){drawn->sentence, stored});
+                vec_push(memory, &between->specimens, (specimen){0});
+                *place = (int64_t)between->specimens.count;
+            }
+            between->specimens.at[*place - 1].count[which] = drawn->weight;
+        }
+    }
+}
+
+/* Where a grammar is ambiguous, a stored derivation can depend on when its sentence came in. The
+ * most probable one does not, so it stands in if all can be had within the budget. */
+static bool reparse(region *memory, contest *between)
+{
+    portrait *holder = between->holder;
+    if (!excerpt_is_small(holder->source))
+        return false;
+    excerpt_read_all(holder->source);
+    region *scratch = region_child(memory);
+    chart *cells = chart_new(scratch, parser_new(scratch, holder->g));
+    VEC(entrant) parsed = {0};
+    for (uint64_t work = 0; parsed.count < between->entrants.count && work < REPARSE_WORK;) {
+        entrant next = between->entrants.at[parsed.count];
+        const sentence *s = portrait_sentence(holder, next.sentence);
+        parse_result best = parse_whole(cells, START_SYMBOL, s->words, s->length, ID_NONE);
+        if (best.full) {
+            derivation tree = best.pieces[0].tree;
+            next.tree = (derivation){region_copy(memory, tree.rules, tree.length * sizeof(rule_id)),
+                                     tree.length};
+        }
+        work += best.work;
+        vec_push(memory, &parsed, next);
+        region_poll(scratch);
+    }
+    region_close(scratch);
+    if (parsed.count < between->entrants.count)
+        return false;
+    between->entrants.at = parsed.at;
+    return true;
+}
+
+/* With stored derivations, words take the place of the rules for one word. */
+static void list_features(region *memory, contest *between)
+{
+    const grammar *g = between->holder->g;
+    between->first_word = (uint32_t)g->rules.count;
+    for_each (r, &g->rules)
+        vec_push(memory, &between->choice_of, r->head);
+    for (size_t i = 0; i < g->symbols.count; i++)
+        vec_push(memory, &between->choice_of, ID_NONE);
+    for (size_t i = 0; i < between->entrants.count; i++) {
+        const entrant *next = &between->entrants.at[i];
+        const sentence *s = portrait_sentence(between->holder, next->sentence);
+        id_list *features = &between->specimens.at[i].features;
+        vec_reserve(memory, features, next->tree.length + s->length);
+        for (uint32_t j = 0; j < next->tree.length; j++)
+            if (between->reparsed || !rule_is_lexical(&g->rules.at[next->tree.rules[j]]))
+                vec_push(memory, features, next->tree.rules[j]);
+        for (uint32_t j = 0; !between->reparsed && j < s->length; j++)
+            vec_push(memory, features, between->first_word + s->words[j]);
+    }
+}
+
+contest contest_of(const comparison *c)
+{
+    id_list batches[SIDES] = {0};
+    contest between = {.holder = choose_batches(c, batches)};
+    if (batches[BEFORE].count && batches[AFTER].count) {
+        draw_sides(c->memory, &between, batches);
+        between.reparsed = reparse(c->memory, &between);
+        list_features(c->memory, &between);
+    }
+    return between;
+}

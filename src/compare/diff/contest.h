@@ -1,0 +1,25 @@
+/* Samples of the old and the new sentences, derived under one grammar, for the drift test. */
+#ifndef COMPARE_DIFF_CONTEST_H
+#define COMPARE_DIFF_CONTEST_H
+
+#include "compare/diff/diff.h"
+#include "compare/drift.h"
+
+typedef struct {
+    sentence_id sentence;
+    derivation tree;
+} entrant;
+
+typedef struct {
+    portrait *holder;     /* the version whose corpus has both sides */
+    bool complete[SIDES]; /* the sample has every sentence of the side */
+    bool reparsed;        /* else the derivations are the stored ones, and words are features too */
+    specimen_list specimens;
+    VEC(entrant) entrants; /* one for each specimen */
+    id_list choice_of;     /* by feature */
+    uint32_t first_word;   /* a lower feature is a rule; the rest are this plus a word */
+} contest;
+
+contest contest_of(const comparison *c);
+
+#endif
