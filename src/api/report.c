@@ -11,8 +11,9 @@
 
 /* Together these keep the page to a few megabytes, whatever the store's size. */
 enum {
-    LISTED_TYPES = 3000,  /* with their commonest members */
-    DETAILED_TYPES = 300, /* with rules, contexts, examples and history too */
+    LISTED_TYPES = 3000,     /* with their commonest members */
+    DETAILED_TYPES = 300,    /* with rules, contexts, examples and history too */
+    SEARCHED_WORDS = 100000, /* of all the types together */
     DETAIL_MEMBERS = 40,
     DETAIL_ITEMS = 10, /* of each other kind */
     DETAIL_EXAMPLES = 5,
@@ -43,10 +44,28 @@ static void cut_list(json_t *object, const char *key, size_t length)
         json_array_remove(list, json_array_size(list) - 1);
 }
 
-static void add_details(gs_store *store, portrait *p, json_t *type)
+static uint32_t stored_id(portrait *p, const json_t *type)
 {
-    uint32_t id = store_type(store, p->memory, json_string_value(json_object_get(type, "type")));
-    if (json_object_update(type, report_type(p, id, DETAIL_MEMBERS)))
+    return store_type(p->source->store, p->memory,
+                      json_string_value(json_object_get(type, "type")));
+}
+
+/* The words that a type has directly, however rare, for the search. Returns how many. */
+static size_t add_words(portrait *p, json_t *type, size_t limit)
+{
+    json_t *words = json_put(p->memory, type, "words", json_array());
+    id_list rules = excerpt_rules_of(p->source, excerpt_type(p->source, stored_id(p, type)), limit);
+    for_each (id, &rules) {
+        const rule *r = &p->g->rules.at[*id];
+        if (rule_is_lexical(r))
+            json_add(p->memory, words, json_string(p->g->symbols.at[r->body[0]].text));
+    }
+    return json_array_size(words);
+}
+
+static void add_details(portrait *p, json_t *type)
+{
+    if (json_object_update(type, report_type(p, stored_id(p, type), DETAIL_MEMBERS)))
         region_out_of_memory(p->memory);
     cut_list(type, "rules", DETAIL_ITEMS);
     cut_list(type, "used_in", DETAIL_ITEMS);
@@ -70,8 +89,10 @@ static void gather_versions_and_types(region *scratch, void *context)
     size_t detailed = MIN(json_array_size(types), DETAILED_TYPES);
     for (size_t i = 0; i < detailed; i++) {
         region_progress(scratch, "describing types", i, detailed);
-        add_details(r->store, p, json_array_get(types, i));
+        add_details(p, json_array_get(types, i));
     }
+    for (size_t i = 0, room = SEARCHED_WORDS; i < json_array_size(types) && room; i++)
+        room -= add_words(p, json_array_get(types, i), room);
 }
 
 /* ---- Diffs, side by side, each on a connection of its own ---- */

@@ -84,7 +84,7 @@ class Report(CommandTest):
         self.assertEqual(self.browser.title, "store.db, version 3 wednesday")
         self.assertIn("sentences1,100", self.text("#totals"))
         self.assertEqual([len(line.get_attribute("points").split(",")) // 2
-                          for line in self.all("#curves polyline")], [3, 3, 3, 3, 3, 2, 3, 2])
+                          for line in self.all("#curves polyline")], [3, 3, 3, 3, 3, 2, 2, 2])
         self.assertEqual(len(self.all("[role=option]")),
                          len(self.json("types", self.STORE, "--all")["types"]))
         self.assertTrue(self.all("#type-detail mark"))
@@ -147,6 +147,15 @@ class Report(CommandTest):
             self.assertLessEqual(self.value("document.documentElement.scrollWidth"), NARROW)
             self.photograph(name, NARROW)
             (self.folder / self.STORE).unlink()
+
+    def test_the_search_finds_a_rare_word(self):
+        names = [f"name{n}" for n in range(60)]
+        self.learn([f"{verb} {name} now" for verb in ("call", "text", "ping", "ask")
+                    for name in names * 3 + ["Methuselah"]])
+        self.open_report()
+        self.assertNotIn("Methuselah", self.text("#type-list"))
+        self.all("#search")[0].send_keys("methuselah")
+        self.assertIn("Rarer members that matchMethuselah", self.text("#type-detail"))
 
     def test_a_store_of_one_sentence(self):
         self.learn(["hello there"])

@@ -10,7 +10,9 @@ const MEASURES = [
   { title: "Bits per token, whole corpus", format: decimal,
     read: v => v.tokens ? (v.grammar_bits + v.data_bits) / v.tokens : null },
   { title: "Bits per token, new batch", read: v => v.bits_per_token, format: decimal, novel: true },
-  { title: "Unknown tokens in batch", read: v => v.unknown_share, format: percent, novel: true },
+  // All of a first batch is unknown, which would flatten the rest of the curve.
+  { title: "Unknown tokens in batch", format: percent, novel: true,
+    read: v => v.unparsed_share == null ? null : v.unknown_share },
   { title: "Unparsed sentences in batch", read: v => v.unparsed_share, format: percent, novel: true },
 ];
 

@@ -1,17 +1,28 @@
 // The browser of types: a searchable list, and the entry of the chosen one.
 
 const MOST_LISTED = 300; // more rows would slow each keystroke, and a search narrows them
+const MOST_RARE_MATCHES = 20;
 
 let listedTypes = [];
 let chosenType = null;
 
+const searchQuery = () => byId("search").value.trim().normalize().toLowerCase();
 const expressionsOf = type => type.members.map(member => member.expression);
 
 // Lower is better; Infinity is no match.
 function matchRank(type, query) {
-  type.searched ??= [type.type, type.name ?? "", ...expressionsOf(type)].map(t => t.toLowerCase());
+  type.searched ??= [type.type, type.name ?? ""].concat(expressionsOf(type), type.words ?? [])
+    .map(text => text.toLowerCase());
   if (type.searched.includes(query)) return 0;
   return type.searched.some(text => text.includes(query)) ? 1 : Infinity;
+}
+
+// The type's words that the search found, but that are too rare for its list of members.
+function rareMatches(type) {
+  const query = searchQuery(), shown = new Set(expressionsOf(type));
+  if (!query) return [];
+  return (type.words ?? []).filter(word => word.toLowerCase().includes(query) && !shown.has(word))
+    .sort((a, b) => a.length - b.length).slice(0, MOST_RARE_MATCHES);
 }
 
 function matchingTypes(query) {
@@ -29,7 +40,7 @@ function typeOption(type) {
 }
 
 function listTypes() {
-  const matches = matchingTypes(byId("search").value.trim().normalize().toLowerCase());
+  const matches = matchingTypes(searchQuery());
   listedTypes = matches.slice(0, MOST_LISTED);
   fill(byId("type-list"), listedTypes.map(typeOption));
   const cut = data.types.length < data.type_count;
@@ -61,6 +72,7 @@ function typeEntry(type) {
     html("h3", {}, typeTitle(type)),
     note(`${counted(type.frequency, "use")}, ${counted(type.rule_count, "rule")}, `,
       `since version ${type.first_version}`),
+    part("Rarer members that match", rareMatches(type), words => list("chips", words)),
     part(type.estimated ? "Members, with estimated counts" : "Members", type.members,
       chips("expression")),
     part("Examples", type.examples, examples => list("items", examples.map(exampleItem))),
