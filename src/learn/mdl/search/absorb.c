@@ -10,7 +10,8 @@ enum {
     SENTENCES_PER_SLICE = 1 << 16, /* whose analyses are held at once */
     /* Unexplained sentences are learned from this many tokens at a time, a few times over. */
     LESSON_TOKENS = 12000,
-    MOST_LESSONS = 4
+    MOST_LESSONS = 4,
+    RULES_OF_A_SLOT = 12 /* a type with so many takes a new word without a search */
 };
 /* Any prior pins a rule, and this one leaves its probability as it is. */
 static const double PIN = 0x1p-20;
@@ -21,6 +22,7 @@ typedef struct {
     const sentence_id *ids;
     size_t count;
     bool keep_partial;
+    const bool *values;  /* by symbol */
     analyser *analysers; /* by worker */
     parse_result *analyses;
 } slice;
@@ -39,17 +41,52 @@ static parse_result copy_analysis(region *memory, parse_result analysis)
     return analysis;
 }
 
+/* The words that look like values and are in no phrase rule. */
+static const bool *find_values(region *memory, const grammar *g)
+{
+    bool *values = NEW(memory, bool, g->symbols.count);
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        values[id] = g->symbols.at[id].counts.mentions && looks_like_value(&g->symbols.at[id]);
+    for_each (r, &g->rules)
+        for (uint32_t i = 0; i < r->length && r->length > 1 && rule_is_live(r); i++)
+            values[r->body[i]] = false;
+    return values;
+}
+
+static bool has_value(const slice *work, sentence_id id)
+{
+    const sentence *s = &work->model->sentences.at[id];
+    for (uint32_t i = 0; i < s->length; i++)
+        if (work->values[s->words[i]])
+            return true;
+    return false;
+}
+
+static bool fits_slots(const grammar *g, const parse_result *analysis)
+{
+    for (uint32_t i = 0; i < analysis->guess_count; i++)
+        if (analysis->guesses[i] == START_SYMBOL ||
+            g->symbols.at[analysis->guesses[i]].counts.rules < RULES_OF_A_SLOT)
+            return false;
+    return analysis_is_whole(analysis);
+}
+
 static void analyse_some(region *own, unsigned worker, size_t index, void *context)
 {
     const slice *work = context;
+    const grammar *g = work->model->grammar;
     analyser *reader = &work->analysers[worker];
     if (!reader->chart)
         *reader = (analyser){.memory = own, .chart = chart_new(own, work->parser)};
     size_t first = index * SENTENCES_PER_JOB;
     for (size_t i = first; i < MIN(first + SENTENCES_PER_JOB, work->count); i++) {
         region_poll(own);
-        parse_result analysis = analyse(reader, work->model, work->ids[i]);
-        if (work->keep_partial || analysis_is_whole(&analysis))
+        sentence_id id = work->ids[i];
+        parse_result analysis = analyse(reader, work->model, id, NULL);
+        /* A value that another slot knows may be new to this one. */
+        if (!work->keep_partial && !fits_slots(g, &analysis) && has_value(work, id))
+            analysis = analyse(reader, work->model, id, work->values);
+        if (work->keep_partial || fits_slots(g, &analysis))
             work->analyses[i] = copy_analysis(own, analysis);
     }
 }
@@ -66,12 +103,13 @@ static void drop_derived(const model *m, id_list *pending)
 static void derive_by_parsing(region *scratch, model *m, id_list *pending, unsigned threads,
                               bool keep_partial)
 {
-    drop_derived(m, pending);
     if (!pending->count)
         return;
     region *memory = region_child(scratch);
-    slice work = {
-        .model = m, .parser = parser_new(memory, m->grammar), .keep_partial = keep_partial};
+    slice work = {.model = m,
+                  .parser = parser_new(memory, m->grammar),
+                  .keep_partial = keep_partial,
+                  .values = find_values(memory, m->grammar)};
     for (size_t first = 0; first < pending->count; first += SENTENCES_PER_SLICE) {
         region_progress(scratch, "parsing", first, pending->count);
         region *held = region_child(memory);
@@ -91,6 +129,7 @@ static void derive_by_parsing(region *scratch, model *m, id_list *pending, unsig
 
 void absorb_explained(region *scratch, model *m, id_list *pending, unsigned threads)
 {
+    drop_derived(m, pending);
     if (m->grammar->totals.rules)
         derive_by_parsing(scratch, m, pending, threads, false);
 }

@@ -4,8 +4,8 @@
 
 #include "grammar/model.h"
 
-/* Derives those of `pending` that the grammar explains, unknown words aside, and leaves the rest
- * listed. It skips sentences that have a derivation. */
+/* Derives those of `pending` that the grammar explains, new values in its slots aside, and leaves
+ * the rest listed. It skips sentences that have a derivation. */
 void absorb_explained(region *scratch, model *m, id_list *pending, unsigned threads);
 
 /* Derives all of `pending`, learning rules for them. The rules that `m` has stay as they are, so it

@@ -166,8 +166,3 @@ void class_by_neighbours(climber *c, double new_bigram_bits)
     climber_refresh(c);
     region_close(k.memory);
 }
-
-void class_rare_words(climber *c)
-{
-    (void)c;
-}

@@ -60,13 +60,14 @@ bool drop_avoidable_rules(climber *c);
 /* Gives each sentence its likeliest derivation, and returns whether that saved bits. */
 bool reparse(climber *c);
 void reparse_always(climber *c);
-/* Derives each sentence that has a count and no derivation, by new rules if need be. Returns how
- * many needed any. */
-size_t derive_admitted(climber *c);
+/* Derives each sentence that has a count and no derivation, by new rules if need be. */
+void derive_admitted(climber *c);
 
-/* classes.c: each makes word classes, whatever they cost at first. */
+/* classes.c: makes word classes, whatever they cost at first. */
 void class_by_neighbours(climber *c, double new_bigram_bits);
-void class_rare_words(climber *c);
+/* templates.c: joins the rules that differ only in words that look like values or have at most so
+ * many mentions, with a new class for each place where they do. */
+void make_templates(climber *c, uint32_t most_mentions);
 
 /* descend.c: makes moves until none pays or the budget is spent, and refreshes the trial. */
 void descend(climber *c);

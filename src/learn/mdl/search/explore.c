@@ -1,3 +1,6 @@
+/* Runs heats of climbers on ever larger samples. The first stage is small, so that many fresh
+ * starts are cheap; later ones mostly carry the winner on. A stage ends when runners agree on the
+ * best score, when heats stop improving it, or when its budget is spent. */
 #include "learn/mdl/search/explore.h"
 
 #include <math.h>
@@ -5,23 +8,32 @@
 #include "base/parallel.h"
 #include "learn/mdl/search/sample.h"
 
-enum { HEAT_SIZE = 4 };
+enum {
+    HEAT_SIZE = 4, /* fixed, so that the result does not depend on the number of threads */
+    FIRST_STAGE_TOKENS = 2000,
+    STAGE_GROWTH = 5,
+};
 
 typedef struct {
-    region *memory;
+    const model *from; /* NULL for a fresh start */
+    unsigned style;
     model *trial;
     double bits;
     uint64_t work;
-    const model *from; /* NULL for a fresh start */
-    unsigned style;
 } runner;
 
 typedef struct {
+    region *memory;
     const model *draft;
+    const gs_learn_options *options;
+    double effort;
     draw_list order;
-    size_t size;
-    uint64_t seed, jobs, job_budget;
+    size_t size; /* of the stage's sample */
+    uint64_t runner_budget, runners, fresh_starts;
+    unsigned patience;
     runner heat[HEAT_SIZE];
+    model *best;
+    double best_bits; /* INFINITY until the stage's first heat has run */
 } race;
 
 static void settle(climber *c)
@@ -30,23 +42,24 @@ static void settle(climber *c)
         descend(c);
 }
 
-static void improve(climber *c, unsigned patience)
+/* Iterated local search: kick, descend, and go back unless that is no worse. */
+static void improve(climber *c, unsigned patience, uint64_t budget)
 {
     model *best = trial_copy(c->memory, c->trial);
     double best_bits = model_bits(best);
+    c->budget = MIN(c->budget, c->work + budget);
     for (unsigned failures = 0; failures < patience && !climber_is_spent(c); failures++) {
         vary_taste(c);
         perturb(c);
         descend(c);
-        double bits = model_bits(c->trial);
-        if (bits < best_bits - LEAST_GAIN) {
+        double gain = best_bits - model_bits(c->trial);
+        if (gain > LEAST_GAIN) {
             settle(c);
-            bits = model_bits(c->trial);
             trial_close(best);
             best = trial_copy(c->memory, c->trial);
-            failures = bits < best_bits - 1 ? 0 : failures;
-            best_bits = bits;
-        } else if (bits > best_bits + 0 + LEAST_GAIN) {
+            best_bits = model_bits(best);
+            failures = gain > 3 ? 0 : failures;
+        } else if (gain < -LEAST_GAIN) {
             climber_restart(c, best);
         }
     }
@@ -61,7 +74,8 @@ static void run(region *own, unsigned worker, size_t index, void *context)
     runner *me = &r->heat[index];
     region *scratch = region_child(own);
     climber c = climber_begin(scratch, me->from ? me->from : r->draft,
-                              random_seeded(r->seed, r->jobs + index + 1), r->job_budget);
+                              random_seeded(r->options->seed, r->runners + index + 1),
+                              2 * r->runner_budget);
     for (size_t i = 0; i < r->order.count; i++)
         trial_set_count(c.trial, r->order.at[i].id, sample_count(&r->order, r->draft, r->size, i));
     if (me->from) {
@@ -70,12 +84,83 @@ static void run(region *own, unsigned worker, size_t index, void *context)
     } else {
         start_afresh(&c, me->style);
     }
-    settle(&c);
-    improve(&c, 12);
+    if (me->from != r->best || r->best_bits == INFINITY)
+        settle(&c);
+    if (model_bits(c.trial) < 1.15 * r->best_bits)
+        improve(&c, r->patience, r->runner_budget);
     me->trial = trial_copy(own, c.trial);
     me->bits = model_bits(me->trial);
     me->work = c.work;
     region_close(scratch);
+}
+
+typedef struct {
+    const model *rival; /* a start besides the best so far, or NULL */
+    unsigned carriers;  /* the runners of a heat that go on from the best */
+    unsigned idle_heats, agreeing;
+    uint64_t spent;
+} stage;
+
+static void line_up(race *r, stage *s)
+{
+    unsigned placed = 0;
+    if (s->rival)
+        r->heat[placed++] = (runner){.from = s->rival};
+    while (r->best && placed < MAX(s->carriers, 1 + !!s->rival))
+        r->heat[placed++] = (runner){.from = r->best};
+    while (placed < HEAT_SIZE)
+        r->heat[placed++] = (runner){.style = (unsigned)r->fresh_starts++};
+    s->rival = NULL;
+}
+
+static void run_heat(race *r, stage *s)
+{
+    region *scratch = region_child(r->memory);
+    line_up(r, s);
+    parallel_for(scratch, r->options->threads, HEAT_SIZE, run, r);
+    r->runners += HEAT_SIZE;
+    s->idle_heats++;
+    for (const runner *me = r->heat; me < r->heat + HEAT_SIZE; me++) {
+        double gain = r->best_bits - me->bits;
+        s->spent += me->work;
+        if (gain > 3)
+            s->idle_heats = s->agreeing = 0;
+        s->agreeing += gain > -3 && (!me->from || s->carriers > 1);
+        if (gain > 0.5) {
+            trial_close(r->best);
+            r->best = trial_copy(r->memory, me->trial);
+            r->best_bits = me->bits;
+        }
+    }
+    region_close(scratch);
+}
+
+static void run_stage(race *r, stage s, double budget)
+{
+    r->runner_budget = (uint64_t)(budget / HEAT_SIZE / 1.5);
+    r->best_bits = INFINITY;
+    do
+        run_heat(r, &s);
+    while ((double)s.spent < budget && s.idle_heats < 2 * r->effort && s.agreeing < 3 * r->effort);
+}
+
+static double stage_budget(const race *r)
+{
+    double tokens = 0;
+    for (size_t i = 0; i < r->size; i++)
+        tokens += r->draft->sentences.at[r->order.at[i].id].length;
+    return r->effort * MIN(20e6 + 1e5 * tokens, 200e6);
+}
+
+static race race_begin(region *memory, const model *draft, const gs_learn_options *options)
+{
+    double effort = options->effort > 0 ? options->effort : 1;
+    return (race){.memory = memory,
+                  .draft = draft,
+                  .options = options,
+                  .effort = effort,
+                  .order = sample_order(memory, draft, options->seed),
+                  .patience = (unsigned)ceil(12 * sqrt(MIN(effort, 100)))};
 }
 
 static bool is_derived(const model *draft)
@@ -88,43 +173,23 @@ static bool is_derived(const model *draft)
 
 model *explore(region *memory, const model *draft, const gs_learn_options *options)
 {
-    race r = {
-        .draft = draft, .order = sample_order(memory, draft, options->seed), .seed = options->seed};
-    double effort = options->effort > 0 ? options->effort : 1;
-    model *best = NULL;
-    unsigned styles = 0;
-    for (int64_t tokens = 2000; !best || r.size < r.order.count; tokens *= 5) {
+    race r = race_begin(memory, draft, options);
+    for (int64_t tokens = FIRST_STAGE_TOKENS; !r.best || r.size < r.order.count;
+         tokens *= STAGE_GROWTH) {
         r.size = sample_size(&r.order, draft, tokens);
-        bool first = !best, last = r.size == r.order.count;
-        uint64_t budget = effort * 200 * 1e6, spent = 0;
-        r.job_budget = budget / HEAT_SIZE;
-        double best_bits = INFINITY;
-        unsigned idle = 0, agree = 0;
-        for (unsigned heat = 0; spent < budget && idle < 2 && agree < 3; heat++) {
-            for (int i = 0; i < HEAT_SIZE; i++) {
-                bool on = best && (i == 0 || (!first && i < 3));
-                r.heat[i] = (runner){.from = on ? best : NULL, .style = on ? 0 : styles++};
-            }
-            if (!heat && last && is_derived(draft))
-                r.heat[HEAT_SIZE - 1].from = draft;
-            region *scratch = region_child(memory);
-            parallel_for(scratch, options->threads, HEAT_SIZE, run, &r);
-            r.jobs += HEAT_SIZE;
-            idle++;
-            for (runner *me = r.heat; me < r.heat + HEAT_SIZE; me++) {
-                spent += me->work;
-                if (me->bits < best_bits - 3)
-                    idle = agree = 0;
-                if (me->bits < best_bits + 3 && (!me->from || !first))
-                    agree++;
-                if (me->bits < best_bits) {
-                    trial_close(best);
-                    best = trial_copy(memory, me->trial);
-                    best_bits = me->bits;
-                }
-            }
-            region_close(scratch);
-        }
+        stage s = {.rival = r.size == r.order.count && is_derived(draft) ? draft : NULL,
+                   .carriers = r.best ? 3 : 1};
+        run_stage(&r, s, stage_budget(&r) * (r.best ? 0.5 : 1));
+        region_progress(memory, "searching", r.size, r.order.count);
     }
-    return best;
+    return r.best;
+}
+
+model *explore_onward(region *memory, const model *draft, const gs_learn_options *options)
+{
+    race r = race_begin(memory, draft, options);
+    r.size = r.order.count;
+    r.best = trial_copy(memory, draft);
+    run_stage(&r, (stage){.carriers = HEAT_SIZE}, stage_budget(&r) * 0.25);
+    return r.best;
 }

@@ -7,6 +7,8 @@
 /* Returns the best trial of the draft that it finds. If the draft's sentences have derivations,
  * they are one of the starts. No sentence is longer than LONGEST_SEARCHED. */
 model *explore(region *memory, const model *draft, const gs_learn_options *options);
+/* A shorter search that only goes on from the derivations that the draft has. */
+model *explore_onward(region *memory, const model *draft, const gs_learn_options *options);
 
 /* starts.c: derives the admitted sentences afresh in the way numbered `style`, and descends. */
 void start_afresh(climber *c, unsigned style);

@@ -1,12 +1,15 @@
 #include "learn/mdl/search/pieces.h"
 
-parse_result analyse(analyser *a, const model *m, sentence_id id)
+parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *forgotten)
 {
     const sentence *s = &m->sentences.at[id];
     vec_reserve(a->memory, &a->spellings, s->length);
-    for (uint32_t i = 0; i < s->length; i++)
+    vec_reserve(a->memory, &a->words, s->length);
+    for (uint32_t i = 0; i < s->length; i++) {
         a->spellings.at[i] = m->grammar->symbols.at[s->words[i]].text;
-    return parse_best(a->chart, s->words, a->spellings.at, s->length);
+        a->words.at[i] = forgotten && forgotten[s->words[i]] ? ID_NONE : s->words[i];
+    }
+    return parse_best(a->chart, a->words.at, a->spellings.at, s->length);
 }
 
 typedef struct {

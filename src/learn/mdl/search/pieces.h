@@ -9,9 +9,17 @@ typedef struct {
     region *memory;
     chart *chart;
     VEC(const char *) spellings;
+    id_list words;
 } analyser;
 
-parse_result analyse(analyser *a, const model *m, sentence_id id);
+/* As parse_best. Words marked in `forgotten`, which may be NULL, are taken to be unknown. */
+parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *forgotten);
+
+/* Ids, numbers, addresses and the like. This only suggests: the score decides. */
+static inline bool looks_like_value(const symbol *s)
+{
+    return s->is_word && strpbrk(s->text, "0123456789");
+}
 
 /* Whether the analysis is a derivation from S, once each unknown word joins its guessed class. */
 static inline bool analysis_is_whole(const parse_result *analysis)

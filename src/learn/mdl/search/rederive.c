@@ -149,7 +149,7 @@ void reparse_always(climber *c)
 {
     region *scratch = region_child(c->memory);
     chart *ch = open_chart(c, scratch);
-    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+    for (sentence_id id = 0; id < c->trial->sentences.count && !climber_is_spent(c); id++) {
         if (!c->trial->sentences.at[id].count)
             continue;
         region_poll(scratch);
@@ -171,28 +171,24 @@ bool reparse(climber *c)
     return gain > LEAST_GAIN;
 }
 
-size_t derive_admitted(climber *c)
+void derive_admitted(climber *c)
 {
     model *m = c->trial;
     region *scratch = region_child(c->memory);
     analyser reader = {.memory = scratch,
                        .chart = m->grammar->totals.rules ? open_chart(c, scratch) : NULL};
-    size_t unexplained = 0;
     for (sentence_id id = 0; id < m->sentences.count; id++) {
         const sentence *s = &m->sentences.at[id];
         if (!s->count || s->tree.length)
             continue;
-        if (!reader.chart) {
+        if (!reader.chart || climber_is_spent(c)) {
             model_derive_flat(m, id);
-            unexplained++;
             continue;
         }
         region_poll(scratch);
-        parse_result analysis = analyse(&reader, m, id);
+        parse_result analysis = analyse(&reader, m, id, NULL);
         derive_from_analysis(m, id, &analysis, scratch);
-        unexplained += !analysis_is_whole(&analysis);
         c->work += STEP_WORK * analysis.work + TOKEN_WORK * s->length;
     }
     region_close(scratch);
-    return unexplained;
 }

@@ -12,11 +12,15 @@ enum {
     CORPUS_PER_BATCH = 3,
     PROBE_WORK = 12000000
 };
-/* Less than this is not worth a change to the types that users know. */
-static const double LEAST_REVISION_BITS = 4;
-/* A grammar that explains every batch is still put to the test when the corpus has grown so much:
- * it may explain too much. */
-static const double REVIEW_GROWTH = 1.3;
+/* A change to the types that users know must save this many bits, and this share of all. */
+static const double LEAST_REVISION_BITS = 8, LEAST_REVISION_SHARE = 3e-4;
+/* A grammar that explains every batch may explain too much. So whenever the corpus has grown by the
+ * first factor the search goes on from it, and by the second it also starts afresh. */
+static const double REVIEW_GROWTH = 1.25, RESTART_GROWTH = 2;
+/* It starts afresh, too, when the unexplained tokens are this share of the corpus. */
+static const double RESTART_NOVELTY = 0.05;
+
+typedef model *explorer(region *memory, const model *draft, const gs_learn_options *options);
 
 static id_list all_sentences(region *memory, const model *m)
 {
@@ -46,13 +50,14 @@ static void forget_derivations(model *m)
 }
 
 /* Searches a sample, starting also from the derivations that it has, and parses the rest. */
-static void search_whole(region *scratch, model *m, const gs_learn_options *options)
+static void search_whole(region *scratch, model *m, explorer *search,
+                         const gs_learn_options *options)
 {
     region *memory = region_child(scratch);
     model *sample = sample_draft(memory, m, options);
     forget_derivations(m);
     if (sample->sentences.count)
-        trial_graft(m, explore(memory, sample, options), memory);
+        trial_graft(m, search(memory, sample, options), memory);
     id_list pending = all_sentences(memory, m);
     absorb_explained(memory, m, &pending, options->threads);
     absorb(memory, m, &pending, options);
@@ -63,7 +68,7 @@ model *search_grammar(region *memory, const model *draft, const gs_learn_options
 {
     model *found = model_copy(memory, draft);
     forget_derivations(found);
-    search_whole(memory, found, options);
+    search_whole(memory, found, explore, options);
     return found;
 }
 
@@ -74,7 +79,7 @@ static bool is_regular(const grammar *g, const sentence *s)
         if (!rule_is_lexical(r) && r->frequency <= s->count)
             return false;
     }
-    return true;
+    return s->tree.length > 0;
 }
 
 search_outlook search_probe(region *scratch, const model *draft, uint64_t seed)
@@ -82,7 +87,10 @@ search_outlook search_probe(region *scratch, const model *draft, uint64_t seed)
     region *memory = region_child(scratch);
     climber c = climber_begin(memory, draft, random_seeded(seed, 0), PROBE_WORK);
     for (sentence_id id = 0; id < c.trial->sentences.count; id++)
-        model_derive_flat(c.trial, id);
+        if (c.trial->sentences.at[id].length > LONGEST_SEARCHED)
+            trial_set_count(c.trial, id, 0);
+        else
+            model_derive_flat(c.trial, id);
     search_outlook outlook = {.flat_bits = model_bits(c.trial)};
     start_afresh(&c, 0);
     outlook.bits = model_bits(c.trial);
@@ -92,24 +100,25 @@ search_outlook search_probe(region *scratch, const model *draft, uint64_t seed)
     return outlook;
 }
 
-static bool is_due_for_review(int64_t tokens_before, int64_t tokens_after)
+/* Whether a power of `growth` lies between the two sizes. */
+static bool passes_milestone(int64_t before, int64_t after, double growth)
 {
     double milestone = 1;
-    while (milestone <= (double)tokens_before)
-        milestone *= REVIEW_GROWTH;
-    return (double)tokens_after >= milestone;
+    while (milestone <= (double)before)
+        milestone *= growth;
+    return (double)after >= milestone;
 }
 
-static void learn_whole(region *scratch, revision *next, id_list *pending,
+static void learn_whole(region *scratch, revision *next, bool explained, explorer *search,
                         const gs_learn_options *options)
 {
     next->stored.load_all(next->stored.source);
     model *draft = model_draft(scratch, next->model, NULL, true);
     if (next->rebuild)
         forget_derivations(draft);
-    search_whole(scratch, draft, options);
-    if (next->rebuild || pending->count ||
-        model_bits(draft) < model_bits(next->model) - LEAST_REVISION_BITS)
+    search_whole(scratch, draft, search, options);
+    double bits = model_bits(next->model);
+    if (!explained || bits - model_bits(draft) > LEAST_REVISION_BITS + LEAST_REVISION_SHARE * bits)
         revision_adopt(next, draft);
 }
 
@@ -124,19 +133,43 @@ static void learn_additions(region *scratch, revision *next, id_list *pending,
             vec_push(g->memory, &next->lineage, (lineage_event){LINEAGE_CREATE, type, ID_NONE});
 }
 
+static int64_t new_tokens(const model *m, const id_list *ids)
+{
+    int64_t tokens = 0;
+    for_each (id, ids)
+        tokens += m->sentences.at[*id].stored_count ? 0 : m->sentences.at[*id].length;
+    return tokens;
+}
+
+/* How to revise the whole grammar; NULL if it is only to be added to. */
+static explorer *choose_search(const revision *next, const id_list *unexplained)
+{
+    int64_t before = next->stored_tokens, added = new_tokens(next->model, &next->batch);
+    int64_t after = before + added, novel = new_tokens(next->model, unexplained);
+    if (before > MAX(SMALL_CORPUS_TOKENS, CORPUS_PER_BATCH * added))
+        return NULL;
+    if (passes_milestone(before, after, RESTART_GROWTH) ||
+        (double)novel > RESTART_NOVELTY * (double)after)
+        return explore;
+    /* Repeats are evidence too, against what a grammar allows and never meets. */
+    const symbol *start = &next->model->grammar->symbols.at[START_SYMBOL];
+    bool due = novel || passes_milestone(before, after, REVIEW_GROWTH) ||
+               passes_milestone(start->stored.uses, start->counts.uses, RESTART_GROWTH);
+    return due && after <= SEARCHED_TOKENS ? explore_onward : NULL;
+}
+
 void search_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
-    id_list pending = {0};
-    int64_t added = 0;
-    for_each (id, &next->batch) {
-        const sentence *s = &next->model->sentences.at[*id];
-        added += s->stored_count ? 0 : s->length;
-        vec_push(scratch, &pending, *id);
+    if (next->rebuild) {
+        learn_whole(scratch, next, false, explore, options);
+        return;
     }
-    int64_t stored = next->stored_tokens;
+    id_list pending = {0};
+    vec_append(scratch, &pending, next->batch.at, next->batch.count);
     absorb_explained(scratch, next->model, &pending, options->threads);
-    if (!next->rebuild && stored > MAX(SMALL_CORPUS_TOKENS, CORPUS_PER_BATCH * added))
+    explorer *search = choose_search(next, &pending);
+    if (search)
+        learn_whole(scratch, next, !pending.count, search, options);
+    else
         learn_additions(scratch, next, &pending, options);
-    else if (next->rebuild || pending.count || is_due_for_review(stored, stored + added))
-        learn_whole(scratch, next, &pending, options);
 }

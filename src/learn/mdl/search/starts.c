@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "learn/mdl/search/explore.h"
+#include "learn/mdl/search/pieces.h"
 
 static int by_value(const void *left, const void *right)
 {
@@ -35,6 +36,16 @@ static void learn_shortest_first(climber *c, uint64_t first_tokens)
     region_close(scratch);
 }
 
+static bool is_full_of_values(const grammar *g)
+{
+    int64_t words = 0, values = 0;
+    for_each (s, &g->symbols) {
+        words += s->is_word && s->counts.mentions;
+        values += s->counts.mentions && s->counts.mentions <= 2 && looks_like_value(s);
+    }
+    return values > words / 10;
+}
+
 void vary_taste(climber *c)
 {
     for (int kind = 0; kind < MOVE_KINDS; kind++)
@@ -47,15 +58,14 @@ void start_afresh(climber *c, unsigned style)
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
         model_derive(c->trial, id, (derivation){0});
     vary_taste(c);
-    style %= 4;
-    if (style % 2 == 0) {
-        derive_admitted(c);
-        class_by_neighbours(c, 2 + 4 * random_fraction(&c->random));
-        descend(c);
-    } else if (style == 1) {
+    if (style % 4 == 1) {
         learn_shortest_first(c, 100 + random_below(&c->random, 300));
-    } else {
-        derive_admitted(c);
-        descend(c);
+        return;
     }
+    derive_admitted(c);
+    if (style % 4 != 2 && is_full_of_values(c->trial->grammar))
+        make_templates(c, style % 5);
+    else if (style % 4 != 3)
+        class_by_neighbours(c, 2 + 4 * random_fraction(&c->random));
+    descend(c);
 }
