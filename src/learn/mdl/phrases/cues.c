@@ -5,13 +5,13 @@
 /* Two neighbours are cut apart when the weighted sum of the cues is positive. "Next" is the
  * direction of branching. A ratio says how much likelier than the average word a class is to stand
  * next to a break; it enters by its logarithm. */
-static const double CUT_BIAS = 1.35;
+static const double CUT_BIAS = 1.65;
 static const double SECOND_ENDS = -0.67;
-static const double FIRST_BEGINS = -0.4;
+static const double FIRST_BEGINS = -0.3;
 static const double FIRST_PRECEDES_ENDERS = -0.9;
 static const double FIRST_FOLLOWS_ENDERS = 0.6;
 static const double SECOND_FOLLOWS_ENDERS = 0.6;
-static const double FIRST_LEAVES_NEXT_OPEN = 1.15;
+static const double FIRST_LEAVES_NEXT_OPEN = 0.85;
 static const double SAME_NEXT = -1.35;
 
 /* A ratio is smoothed by this many average words, kept off zero, and capped when averaged. */
