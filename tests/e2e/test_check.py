@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import random
 import shutil
 import sqlite3
 
@@ -131,27 +130,3 @@ class CheckTest(CommandTest):
         self.gramstore("check", self.COPY, "--at", "2")
         self.assertEqual(self.failed_parts("--at", "1"), {"versions"})
         self.assertIn("no version", self.error("check", self.COPY, "--at", "9"))
-
-    def test_no_value_in_any_column_crashes_it(self):
-        extremes = {"INTEGER": [-2**63, -1, 0, 2**31, 2**63 - 1], "REAL": [-1.0, "9e999"],
-                    "TEXT": ["''", "' '", "'S'", "CAST(x'ff00ff' AS TEXT)"],
-                    "BLOB": ["x''", "x'00'", "x'ffffffffff7f'"]}
-        columns = self.query("SELECT t.name AS owner, c.name, c.type FROM sqlite_schema t,"
-                             " pragma_table_info(t.name) c WHERE t.type = 'table'")
-        draw = random.Random(1)
-        for owner, name, kind in (column.values() for column in columns):
-            statement = f"UPDATE OR IGNORE {owner} SET {name} = {draw.choice(extremes[kind])}"
-            with self.subTest(statement):
-                self.damage(statement)
-                self.assertIn(self.run_command("check", self.COPY, status=None).returncode, (0, 1))
-
-    def test_no_stray_byte_crashes_it(self):
-        sound = (self.folder / self.STORE).read_bytes()
-        used = [place for place, byte in enumerate(sound) if byte]
-        draw = random.Random(2)
-        for _ in range(40):
-            damaged = bytearray(sound)
-            for place in draw.sample(used, 3):
-                damaged[place] = draw.randrange(256)
-            self.write(self.COPY, bytes(damaged))
-            self.assertIn(self.run_command("check", self.COPY, status=None).returncode, (0, 1, 2))

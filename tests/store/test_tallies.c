@@ -244,8 +244,8 @@ static void assert_recounted(region *memory, const trial *t, bool with_pairs)
 
 static int64_t count_rows(region *memory, const trial *t, const char *rows)
 {
-    recount r = {.store = t->store, .memory = memory};
-    return scalar(&r, region_format(memory, "SELECT count(*) FROM %s", rows));
+    const char *query = region_format(memory, "SELECT count(*) FROM %s", rows);
+    return strtoll(query_store(memory, t->store, NULL, query), NULL, 10);
 }
 
 static void commit_times(region *memory, trial *t, int commits)
