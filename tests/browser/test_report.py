@@ -15,6 +15,7 @@ WIDE, NARROW = 1280, 360
 MARKUP = ["</script><script>window.owned=1</script>", "<img/src=x/onerror=window.owned=1>",
           "<!--<script>", "&lt;b&gt;", "\"'><svg/onload=window.owned=1>", "{{}}", "\u202eevil",
           "(" + "long" * 40 + ")"]
+BROKEN_VALUES = r"undefined|NaN|null|\[object"
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update"]
 
@@ -92,7 +93,7 @@ class Report(CommandTest):
         self.assertEqual(" ".join(word.text for word in self.all("#tree .word")),
                          self.text("#sentence option"))
         self.assertTrue(self.all("#lifelines .create"))
-        self.assertNotRegex(self.text("main"), r"undefined|NaN|null|\[object")
+        self.assertNotRegex(self.text("main"), BROKEN_VALUES)
         self.assertEqual(self.value("performance.getEntriesByType('resource').length"), 0)
         self.photograph("wide", WIDE)
 
@@ -156,6 +157,19 @@ class Report(CommandTest):
         self.assertNotIn("Methuselah", self.text("#type-list"))
         self.all("#search")[0].send_keys("methuselah")
         self.assertIn("Rarer members that matchMethuselah", self.text("#type-detail"))
+
+    def test_stores_with_an_unusual_history(self):
+        examples = ROOT / "examples"
+        for verb, *rest in [["import", examples / "cafe.cfg"], ["learn", examples / "monday.txt"],
+                            ["learn", "--rebuild", "--method=emile"], ["revert", "1"],
+                            ["revert", "2"], ["prune", "--before=3"]]:
+            self.gramstore(verb, self.STORE, *rest)
+            self.open_report()
+            for option in self.all("#step option"):
+                option.click()
+                self.assertNotRegex(self.text("main"), BROKEN_VALUES)
+            self.assertTrue(self.all("#type-detail h3"))
+            self.assertNotRegex(self.text("main"), BROKEN_VALUES)
 
     def test_a_store_of_one_sentence(self):
         self.learn(["hello there"])

@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 from pathlib import Path
@@ -159,8 +160,21 @@ class Streams(CommandTest):
         self.run_command("diff", self.STORE, "--exit-code", status=1)
         self.run_command("diff", self.STORE, "2", "2", "--exit-code", "--json", status=0)
 
+    def test_check_says_ok_or_exits_with_1(self):
+        self.assertRegex(self.gramstore("check", self.STORE), "^ok: ")
+        self.run_program("sqlite3", self.STORE, "UPDATE rule SET frequency = frequency + 1")
+        self.assertIn("is damaged", self.run_command("check", self.STORE, status=1).stdout)
 
-class Signals(CommandTest):
+    def test_skipped_rows_are_counted(self):
+        mixed = b"the cat sees the dog\ncaf\xe9\n"
+        parsed = self.run_command("parse", self.STORE, "--skip-bad", stdin=mixed)
+        self.assertEqual(parsed.stdout.count("\n"), 1)
+        self.assertEqual(parsed.stderr, "gramstore: skipped 1 bad row\n")
+        self.assertIn("skipped 1 bad row\n",
+                      self.gramstore("learn", self.STORE, "--skip-bad", stdin=mixed))
+
+
+class LiveProcess(CommandTest):
     def start(self, *arguments, **options):
         options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE, **options}
@@ -178,6 +192,16 @@ class Signals(CommandTest):
         self.assertEqual(process.wait(HANG_SECONDS), -number)
         if process.stderr:
             self.assertEqual(process.stderr.read(), b"gramstore: interrupted\n")
+
+    def test_parse_answers_each_line_of_a_pipe_as_it_comes(self):
+        self.learn(ANIMALS)
+        process = self.start("parse", self.STORE)
+        for sentence in ANIMALS[:2]:
+            process.stdin.write(f"{sentence}\n".encode())
+            process.stdin.flush()
+            self.assertTrue(select.select([process.stdout], [], [], HANG_SECONDS)[0])
+            self.assertRegex(process.stdout.readline(), rb"^\(S ")
+        self.assert_stops(process)
 
     def test_it_stops_while_waiting_for_input_and_leaves_no_store(self):
         for number in signal.SIGINT, signal.SIGTERM:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 
 from support import CommandTest, lines
@@ -47,6 +48,22 @@ class Escapes(CommandTest):
         drawn = self.json_lines("generate", self.STORE, "-n", "500")
         self.assertLessEqual(set(ESCAPES), {word for text in drawn for word in text.split(" ")})
 
+    def test_a_parse_in_json_gives_words_and_places_exactly(self):
+        [result] = self.json_lines("parse", self.STORE, stdin='we type "\\\x1b\n')
+        self.assertEqual((result["status"], result["unknown"]), ("partial", ['"\\\x1b']))
+        self.assertIn('"\\\x1b)', result["tree"])
+        [result] = self.json_lines("parse", self.STORE, stdin="they  send words\n")
+        self.assertEqual(result["spans"][0],
+                         {"type": "S", "label": "S", "first": 0, "last": 3, "start": 0, "end": 16})
+
+    def test_the_reports_data_cannot_close_its_element(self):
+        self.learn(["we type </script><!--<script>"])
+        page = self.gramstore("report", self.STORE)
+        data = re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1]
+        self.assertNotIn("<", data)
+        self.assertEqual(json.loads(data)["diffs"][0]["words"]["new"][0]["word"],
+                         "</script><!--<script>")
+
 
 class Rows(CommandTest):
     def setUp(self):
@@ -66,9 +83,8 @@ class Rows(CommandTest):
         self.assertEqual(self.query("SELECT 1 WHERE 0"), [])
 
     def test_json_that_an_error_cuts_short_does_not_load(self):
-        done = self.run_command(
-            "sql", self.STORE, "--json", status=2,
-            *["SELECT abs(column1) FROM (VALUES (1), (-9223372036854775807 - 1))"])
+        query = "SELECT abs(column1) FROM (VALUES (1), (-9223372036854775807 - 1))"
+        done = self.run_command("sql", self.STORE, query, "--json", status=2)
         self.assertIn("overflow", done.stderr)
         self.assertRaises(ValueError, json.loads, done.stdout)
 

@@ -50,11 +50,13 @@ function listTypes() {
   chooseType(listedTypes[0]);
 }
 
+const sourceName = source => source === "-" ? "standard input" : source.split("/").pop();
+
 function exampleItem({ text, first, last, source, line }) {
   const words = text.split(" ");
   return [
     words.slice(0, first).join(" "), " ", html("mark", {}, words.slice(first, last).join(" ")), " ",
-    words.slice(last).join(" "), " ", source && note(`${source.split("/").pop()}:${line}`), " ",
+    words.slice(last).join(" "), " ", source && note(`${sourceName(source)}:${line}`), " ",
     treeLink(text)];
 }
 
