@@ -1,0 +1,57 @@
+"""Runs programs under GNU time, and prints tables."""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Callable, NamedTuple
+
+Argument = str | Path | int
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+    def cells(self) -> list[str]:
+        return [f"{self.seconds:.3f}", f"{self.cpu_seconds:.2f}", f"{self.mebibytes:.0f}"]
+
+
+COST_COLUMNS = ["wall s", "CPU s", "peak MiB"]
+
+
+def measure(*command: Argument) -> Cost:
+    """A child of Python would report Python's memory as its own; one of `time` does not."""
+    with tempfile.NamedTemporaryFile("r") as usage:
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-o", usage.name, "-f", "%U %S %M", *map(str, command)],
+                              stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE, text=True, check=False)
+        seconds = time.perf_counter() - start
+        if done.returncode:
+            raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+        user, system, kibibytes = map(float, usage.read().split())
+    return Cost(seconds, user + system, kibibytes / 1024)
+
+
+def median(run: Callable[[], Cost], times: int = 3) -> Cost:
+    return sorted(run() for _ in range(times))[times // 2]
+
+
+def copy_to_disk(source: Path, target: Path) -> Path:
+    """Flushed, so that the next commit does not pay for the copy."""
+    subprocess.run(["cp", source, target], check=True)
+    os.sync()
+    return target
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
