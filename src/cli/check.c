@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/output.h"
 #include "cli/phrases.h"
 #include "cli/verb.h"
@@ -24,6 +26,19 @@ static int run(const invocation *call)
     return count_of(last_report(), "problems") ? EXIT_NO : 0;
 }
 
+/* A store too damaged to open is a finding. A file that is no store at all is an error. */
+static int run_unopened(const invocation *call)
+{
+    if (call->error->status != GS_STORE || !strstr(call->error->message, "the store is damaged ("))
+        require(call->error->status);
+    json_t *report =
+        allocated(json_pack("{s[] s[{ss ss}]}", "passed", "problems", "check", "file", "message",
+                            "the file is cut short, or its first pages are unreadable"));
+    (call->json ? print_json_line : lay_out)(report);
+    json_decref(report);
+    return EXIT_NO;
+}
+
 const verb check_verb = {
     .name = "check",
     .arguments = "STORE",
@@ -33,4 +48,5 @@ const verb check_verb = {
                 "  gramstore check bible.db --at genesis --json",
     .shared = TAKES_AT | TAKES_JSON,
     .run = run,
+    .run_unopened = run_unopened,
 };

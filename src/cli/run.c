@@ -77,7 +77,10 @@ int run_verb(const verb *chosen, invocation *call)
 {
     const gs_monitor monitor = monitor_start();
     call->error = &last_error;
-    require(gs_store_open(call->store_path, chosen->mode, &open_store, call->error));
+    gs_status opening = gs_store_open(call->store_path, chosen->mode, &open_store, call->error);
+    if (opening != GS_OK && chosen->run_unopened)
+        return chosen->run_unopened(call);
+    require(opening);
     call->store = open_store;
     gs_store_monitor(call->store, &monitor);
     int status = chosen->run(call);

@@ -60,6 +60,8 @@ typedef struct {
     const option *options; /* may be NULL */
     gs_open_mode mode;
     int (*run)(const invocation *call); /* returns the exit status */
+    /* May be NULL. Runs in its place if the store does not open; `call->error` says why. */
+    int (*run_unopened)(const invocation *call);
 } verb;
 
 extern const verb learn_verb, log_verb, types_verb, show_verb, parse_verb, generate_verb, diff_verb,

@@ -164,6 +164,8 @@ class Streams(CommandTest):
         self.assertRegex(self.gramstore("check", self.STORE), "^ok: ")
         self.run_program("sqlite3", self.STORE, "UPDATE rule SET frequency = frequency + 1")
         self.assertIn("is damaged", self.run_command("check", self.STORE, status=1).stdout)
+        os.truncate(self.folder / self.STORE, 5000)
+        self.assertEqual(self.json("check", self.STORE, status=1)["problems"][0]["check"], "file")
 
     def test_skipped_rows_are_counted(self):
         mixed = b"the cat sees the dog\ncaf\xe9\n"
