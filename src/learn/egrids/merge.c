@@ -19,10 +19,11 @@ typedef struct {
     int64_t uses;
 } profile;
 
-/* A type that fills the gap in a rule, and the one before it that filled the same gap. */
+/* A type that fills a gap in a rule. */
 typedef struct {
     symbol_id type;
-    uint32_t earlier;
+    symbol_id least_used; /* of the gap's fillers so far */
+    uint32_t earlier;     /* the place of the one before it, plus 1 */
 } filler;
 
 typedef struct {
@@ -80,15 +81,27 @@ static void pair_cheap_types(pairing *p, size_t partners)
     }
 }
 
+static int64_t uses_of(const pairing *p, symbol_id type)
+{
+    return p->grammar->symbols.at[type].counts.uses;
+}
+
+/* Pairs the type with the gap's latest fillers, and with its least used. */
 static void fill_gap(pairing *p, uint64_t gap, symbol_id type, double saving)
 {
     int64_t *last = table_at(p->gaps, gap);
-    vec_push(p->memory, &p->fillers, (filler){type, (uint32_t)*last});
+    filler added = {type, type, (uint32_t)*last};
+    symbol_id least_used = added.earlier ? p->fillers.at[added.earlier - 1].least_used : type;
+    if (uses_of(p, least_used) <= uses_of(p, type))
+        added.least_used = least_used;
+    vec_push(p->memory, &p->fillers, added);
     *last = (int64_t)p->fillers.count;
-    filler other = vec_last(&p->fillers);
+    if (least_used != type)
+        pair_of(p, type, least_used)->change -= saving;
+    filler other = added;
     for (int partners = 0; other.earlier && partners < PARTNERS; partners++) {
         other = p->fillers.at[other.earlier - 1];
-        if (other.type != type)
+        if (other.type != type && other.type != least_used)
             pair_of(p, type, other.type)->change -= saving;
     }
 }

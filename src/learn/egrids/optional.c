@@ -1,7 +1,10 @@
 /* CreateOptionalNT: X may take a Y at its end, and "W Y" becomes "W" wherever W ends with X.
  *
  * As the paper states it, the operator can lose sentences. Here every rule of X gets its longer
- * twin, and W counts as ending with X only if all its rules do. So the language only grows. */
+ * twin, and W counts as ending with X only if all its rules do. So the language only grows.
+ *
+ * Where a type's only rule was "W -> V Y", the result "W -> V" would break the paper's second
+ * assumption. W is then just another name for V, an alias, and V takes its place. */
 #include "grammar/edit.h"
 #include "learn/egrids/operators.h"
 
@@ -24,11 +27,11 @@ static symbol_id ending_of(const grammar *g, symbol_id type)
     return ending;
 }
 
-/* A type that CreateNT made and that no merge has given a word. */
-static bool is_phrase(const grammar *g, symbol_id type)
+/* The operator expands rules that CreateNT made, and those are bigrams. */
+static bool has_only_bigrams(const grammar *g, symbol_id type)
 {
     for_rules_of (id, g, type)
-        if (rule_is_lexical(&g->rules.at[id]))
+        if (g->rules.at[id].length != 2)
             return false;
     return true;
 }
@@ -37,11 +40,12 @@ typedef struct {
     const grammar *grammar;
     symbol_id x, y;
     table *verdicts; /* by type: 1 if it ends with x, -1 if not */
+    table *aliases;  /* from W to V */
 } option;
 
 static option option_of(region *memory, const grammar *g, symbol_id x, symbol_id y)
 {
-    return (option){g, x, y, table_new(memory)};
+    return (option){g, x, y, table_new(memory), table_new(memory)};
 }
 
 static bool ends_with_x(const option *o, symbol_id type)
@@ -56,60 +60,98 @@ static bool ends_with_x(const option *o, symbol_id type)
     return *verdict > 0;
 }
 
-/* Spells the rule's body less the optional Ys. If `sites` is given, records each place that loses
- * the Y after it. */
+/* Spells the rule's body less the optional Ys. A Y that goes may itself end with X, and take the
+ * next one along. If `sites` is given, records each place that loses the Y after it. */
 static void shorten(const option *o, rule_id id, region *memory, id_list *body, table *sites)
 {
     const rule *r = &o->grammar->rules.at[id];
     body->count = 0;
     for (uint32_t i = 0; i < r->length; i++) {
-        vec_push(memory, body, r->body[i]);
-        if (i + 1 < r->length && r->body[i + 1] == o->y && ends_with_x(o, r->body[i])) {
-            if (sites)
-                *table_at(sites, pair_key(id, i)) = 1;
-            i++;
-        }
+        if (!i || r->body[i] != o->y || !ends_with_x(o, r->body[i - 1]))
+            vec_push(memory, body, r->body[i]);
+        else if (sites)
+            *table_at(sites, pair_key(id, i - 1)) = 1;
     }
 }
 
-/* Lists the rules that would change. False if there is none, or one would become W -> W. */
-static bool find_hosts(grammar *g, const option *o, region *memory, id_list *hosts, id_list *body)
+/* Lists the rules that lose a Y, and notes the aliases. */
+static void find_hosts(grammar *g, const option *o, region *memory, id_list *hosts, id_list *body)
 {
     grammar_rules_mentioning(g, o->y, memory, hosts);
     size_t kept = 0;
     for_each (id, hosts) {
+        const rule *r = &g->rules.at[*id];
         shorten(o, *id, memory, body, NULL);
-        if (body->count == 1 && body->at[0] == g->rules.at[*id].head)
-            return false;
-        if (body->count < g->rules.at[*id].length)
-            hosts->at[kept++] = *id;
+        if (body->count == r->length)
+            continue;
+        hosts->at[kept++] = *id;
+        if (body->count == 1 && r->head != START_SYMBOL && g->symbols.at[r->head].counts.rules == 1)
+            *table_at(o->aliases, r->head) = body->at[0];
     }
     hosts->count = kept;
-    return kept > 0;
+}
+
+/* Aliases form no cycle, since every type derives some sentence. */
+static symbol_id proper_name(const option *o, symbol_id type)
+{
+    for (int64_t other; (other = table_get(o->aliases, type, -1)) >= 0;)
+        type = (symbol_id)other;
+    return type;
+}
+
+static void spell_result(forecaster *f, const option *o, rule_id id)
+{
+    shorten(o, id, f->memory, &f->body, NULL);
+    for_each (type, &f->body)
+        *type = proper_name(o, *type);
+}
+
+static void forecast_departures(forecaster *f, const option *o)
+{
+    for_each (id, &f->hosts)
+        forecast_leave(f, *id);
+    size_t cursor = 0;
+    for (const table_entry *alias; (alias = table_next(o->aliases, &cursor));) {
+        grammar_rules_mentioning(f->grammar, (symbol_id)alias->key, f->memory, &f->hosts);
+        for_each (id, &f->hosts)
+            if (!f->leaving.at[*id])
+                forecast_leave(f, *id);
+    }
+}
+
+/* False if a rule would become W -> W: no count says how often it would be left unused. */
+static bool forecast_arrivals(forecaster *f, const option *o)
+{
+    const grammar *g = f->grammar;
+    for_each (id, &f->left) {
+        symbol_id head = g->rules.at[*id].head;
+        if (proper_name(o, head) != head)
+            continue;
+        spell_result(f, o, *id);
+        if (f->body.count == 1 && f->body.at[0] == head)
+            return false;
+        forecast_arrive(f, head, &f->body);
+    }
+    for_rules_of (id, g, o->x) {
+        spell_result(f, o, id);
+        vec_push(f->memory, &f->body, o->y);
+        forecast_arrive(f, o->x, &f->body);
+    }
+    return true;
 }
 
 /* e-GRIDS equation 7. Y is used as often as before, now under the twins. */
 bool optional_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after)
 {
-    grammar *g = f->grammar;
+    if (!has_only_bigrams(f->grammar, x))
+        return false;
     region *scratch = region_child(f->memory);
-    option o = option_of(scratch, g, x, y);
-    bool possible = is_phrase(g, x) && find_hosts(g, &o, f->memory, &f->hosts, &f->body);
-    if (possible) {
-        forecast_begin(f);
-        for_each (id, &f->hosts)
-            forecast_leave(f, *id);
-        for_each (id, &f->hosts) {
-            shorten(&o, *id, f->memory, &f->body, NULL);
-            forecast_arrive(f, g->rules.at[*id].head, &f->body);
-        }
-        for_rules_of (id, g, x) {
-            shorten(&o, id, f->memory, &f->body, NULL);
-            vec_push(f->memory, &f->body, y);
-            forecast_arrive(f, x, &f->body);
-        }
-        *after = forecast_result(f);
-    }
+    option o = option_of(scratch, f->grammar, x, y);
+    find_hosts(f->grammar, &o, f->memory, &f->hosts, &f->body);
+    forecast_begin(f);
+    forecast_departures(f, &o);
+    bool possible = f->left.count && forecast_arrivals(f, &o);
+    *after = forecast_result(f);
     region_close(scratch);
     return possible;
 }
@@ -117,7 +159,7 @@ bool optional_nt_forecast(forecaster *f, symbol_id x, symbol_id y, census *after
 /* What the list needs to know of a type. */
 typedef struct {
     symbol_id ending;
-    int64_t twin_slots; /* 0 unless it is a phrase */
+    int64_t twin_slots; /* 0 unless it has only bigrams */
 } outline;
 
 static outline *outlines_of(region *memory, const grammar *g)
@@ -125,9 +167,8 @@ static outline *outlines_of(region *memory, const grammar *g)
     outline *outlines = NEW(memory, outline, g->symbols.count);
     for (symbol_id type = START_SYMBOL + 1; type < g->symbols.count; type++) {
         outlines[type].ending = ending_of(g, type);
-        if (is_phrase(g, type))
-            for_rules_of (id, g, type)
-                outlines[type].twin_slots += g->rules.at[id].length + 3;
+        if (has_only_bigrams(g, type))
+            outlines[type].twin_slots = g->symbols.at[type].counts.rules * rule_slots(type, 3, 3);
     }
     return outlines;
 }
@@ -169,22 +210,21 @@ typedef struct {
     id_list tree;
 } relabelling;
 
-static void plan_rules(relabelling *plan, grammar *g, symbol_id y, id_list *hosts)
+static void plan_rules(relabelling *plan, grammar *g, const option *o, id_list *hosts)
 {
     region *memory = plan->memory;
-    option o = option_of(memory, g, plan->x, y);
     id_list body = {0}, own = {0};
-    find_hosts(g, &o, memory, hosts, &body);
+    find_hosts(g, o, memory, hosts, &body);
     for_each (id, hosts) {
-        shorten(&o, *id, memory, &body, plan->sites);
+        shorten(o, *id, memory, &body, plan->sites);
         rule_id shorter = grammar_rule(g, g->rules.at[*id].head, body.at, (uint32_t)body.count);
         *table_at(plan->shortened, *id) = shorter;
         vec_push(memory, &plan->kept, shorter);
     }
     grammar_rules_of(g, plan->x, memory, &own);
     for_each (id, &own) {
-        shorten(&o, *id, memory, &body, NULL);
-        vec_push(memory, &body, y);
+        shorten(o, *id, memory, &body, NULL);
+        vec_push(memory, &body, o->y);
         rule_id twin = grammar_rule(g, plan->x, body.at, (uint32_t)body.count);
         *table_at(plan->twins, *id) = twin;
         vec_push(memory, &plan->kept, twin);
@@ -235,7 +275,8 @@ void optional_nt_apply(model *m, symbol_id x, symbol_id y)
                         .twins = table_new(scratch),
                         .sites = table_new(scratch)};
     id_list hosts = {0};
-    plan_rules(&plan, g, y, &hosts);
+    option o = option_of(scratch, g, x, y);
+    plan_rules(&plan, g, &o, &hosts);
     bool *is_host = NEW(scratch, bool, g->rules.count);
     for_each (id, &hosts) {
         is_host[*id] = true;
@@ -247,5 +288,8 @@ void optional_nt_apply(model *m, symbol_id x, symbol_id y)
     for_each (id, &plan.kept)
         if (!rule_is_live(&g->rules.at[*id]))
             grammar_count(g, *id, 0, UNUSED_RULE_PRIOR);
+    size_t cursor = 0;
+    for (const table_entry *alias; (alias = table_next(o.aliases, &cursor));)
+        edit_merge(g, proper_name(&o, (symbol_id)alias->key), (symbol_id)alias->key);
     region_close(scratch);
 }
