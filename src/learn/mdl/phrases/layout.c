@@ -8,7 +8,7 @@
  * scrambled sentences would have only regular pairs, down to the fewest that keep the parts of
  * speech apart. */
 static const double JOINING_STEP = 0.85;
-static const double SCRAMBLES_PASSING = 0.01;
+static const double SCRAMBLES_PASSING = 0.025;
 static const double FEWEST_BROAD_CLASSES = 112;
 static const double FEWEST_BROAD_SHARE = 0.4;
 static const double COARSE_CLASSES = 64;
