@@ -53,12 +53,23 @@ static void run_with_cache(region *scratch, void *context)
     call->work(scratch, call->context);
 }
 
+static void refuse_inner_call(region *scratch, void *context)
+{
+    (void)context;
+    region_fail(scratch, GS_USAGE,
+                "a callback cannot use the grammar that called it; open another");
+}
+
 /* The frame is on the store's region, like a read's, so the innermost catches every failure. */
 gs_status loaded_try(gs_grammar *loaded, void (*work)(region *scratch, void *context),
                      void *context, gs_error *error)
 {
+    if (loaded->busy)
+        return region_try(loaded->memory, refuse_inner_call, NULL, error);
     framed_call call = {loaded, work, context};
+    loaded->busy = true;
     gs_status status = region_try(store_region(loaded->store), run_with_cache, &call, error);
+    loaded->busy = false;
     if (status != GS_OK) {
         region_close(loaded->cache);
         *loaded = (gs_grammar){.memory = loaded->memory,

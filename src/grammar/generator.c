@@ -10,7 +10,8 @@ enum {
     FIRST_CREDIT = 4 << 20,
     CREDIT_PER_DRAW = 32 << 10,
     /* A steered draw that makes more choices than this for each word may be in a cycle. */
-    CHOICES_PER_WORD = 64
+    CHOICES_PER_WORD = 64,
+    CHOICES_PER_POLL = 1 << 20
 };
 
 typedef struct {
@@ -169,7 +170,7 @@ static const choice *choose(const generator *source, const symbol_choices *type,
 static bool expand(generator *source, const request *wanted, bool steered)
 {
     uint32_t spare = wanted->max_length - source->symbols[wanted->type].shortest;
-    int64_t choices_left = (int64_t)CHOICES_PER_WORD * wanted->max_length;
+    int64_t choices_left = MIN((int64_t)CHOICES_PER_WORD * wanted->max_length, FIRST_CREDIT);
     wanted->words->count = source->unexpanded.count = source->drawn.count = 0;
     vec_push(source->memory, &source->unexpanded, wanted->type);
     while (source->unexpanded.count) {
@@ -187,6 +188,8 @@ static bool expand(generator *source, const request *wanted, bool steered)
             return false;
         spare = room - chosen->shortest;
         vec_push(source->memory, &source->drawn, chosen->rule);
+        if (source->drawn.count % CHOICES_PER_POLL == 0)
+            region_poll(source->memory);
         for (uint32_t i = chosen->length; i-- > 0;)
             vec_push(source->memory, &source->unexpanded, chosen->body[i]);
     }
