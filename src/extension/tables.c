@@ -175,8 +175,9 @@ static int plan_query(sqlite3_vtab *base, sqlite3_index_info *plan)
 static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **opened)
 {
     (void)table;
-    *opened = calloc(1, sizeof(function_cursor));
-    return *opened ? SQLITE_OK : SQLITE_NOMEM;
+    function_cursor *cursor = calloc(1, sizeof *cursor);
+    *opened = (sqlite3_vtab_cursor *)cursor;
+    return cursor ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 static void clear_cursor(function_cursor *cursor)

@@ -40,7 +40,7 @@ static bool improve_span(const grammar *g, cost_table best, uint32_t start, uint
 /* The plain parser: every rule on every span, until nothing improves. */
 static double reference_bits(const grammar *g, symbol_id goal, const id_list *input, rule_id banned)
 {
-    cost_table best;
+    cost_table best = {0};
     for (uint32_t width = 1; width <= input->count; width++) {
         for (uint32_t start = 0; start + width <= input->count; start++) {
             for (symbol_id id = 0; id < MOST_SYMBOLS; id++)
@@ -96,6 +96,7 @@ static double assert_covers(const grammar *g, parse_result result, const id_list
 static id_list random_input(region *memory, const grammar *g, random_source *random, bool types)
 {
     id_list input = {0};
+    vec_reserve(memory, &input, LONGEST);
     for (uint32_t length = 1 + random_below(random, LONGEST); input.count < length;) {
         symbol_id id = random_below(random, (uint32_t)g->symbols.count);
         if (is_word(g, id) || (types && g->symbols.at[id].counts.rules && !random_below(random, 4)))
