@@ -89,17 +89,21 @@ static double general_dispersion(const survey *all, proportions used)
     return fmin((all->scatter - explained) / (double)(all->samples->count - 2), all->longest_burst);
 }
 
-/* The sandwich estimate over the feature's own sentences, which sees a few large bursts. */
-static double own_dispersion(const survey *all, const id_list *users, proportions used)
+/* The factor by which repeated sentences inflate the variance of a feature's count. The sandwich
+ * estimate over its own sentences sees a few large bursts that the general one would not. Neither
+ * can exceed what it would be if each of its sentences had come in a single burst. */
+static double design_effect(const survey *all, const id_list *users, proportions used)
 {
     int64_t total = used.hits[BEFORE] + used.hits[AFTER];
-    double own_share = share(used.hits[AFTER], total), squares = 0;
+    double own_share = share(used.hits[AFTER], total), squares = 0, bursts = 0;
     for_each (id, users) {
         const specimen *s = &all->samples->at[*id];
         double excess = (double)s->count[AFTER] - draws(s) * own_share;
         squares += excess * excess;
+        bursts += draws(s) * draws(s);
     }
-    return squares / ((double)total * all->after_share * (1 - all->after_share));
+    double own = squares / ((double)total * all->after_share * (1 - all->after_share));
+    return fmax(1, fmin(fmax(own, general_dispersion(all, used)), bursts / (double)total));
 }
 
 /* An option must shift the same way among all sentences and among those that make its choice. The
@@ -111,8 +115,7 @@ static double shift_log_p(const survey *all, uint32_t id, proportions used)
         memcpy(chosen.trials, all->choosers[all->choice_of->at[id]], sizeof chosen.trials);
     if (higher_side(used) != higher_side(chosen))
         return 0;
-    double effect = fmax(general_dispersion(all, used), own_dispersion(all, &all->users[id], used));
-    effect = fmax(1, effect);
+    double effect = design_effect(all, &all->users[id], used);
     return fmax(fisher_log_p(deflated(used, effect)), fisher_log_p(deflated(chosen, effect)));
 }
 
@@ -151,7 +154,7 @@ static void keep_significant(drift *found)
     found->shifts.count = kept;
 }
 
-static bool echoes(const survey *all, const shift *weaker, const shift *stronger,
+static bool echoes(const specimen_list *samples, const shift *weaker, const shift *stronger,
                    const bool *in_weaker)
 {
     side high = higher_side(weaker->sentences);
@@ -160,19 +163,19 @@ static bool echoes(const survey *all, const shift *weaker, const shift *stronger
         share(MIN(own, other), MAX(own, other)) < ECHO_SHARE)
         return false;
     for_each (id, &stronger->specimens)
-        shared += in_weaker[*id] ? all->samples->at[*id].count[high] : 0;
+        shared += in_weaker[*id] ? samples->at[*id].count[high] : 0;
     return share(shared, MAX(own, other)) >= ECHO_SHARE;
 }
 
-static void mark_echoes(const survey *all, drift *found)
+void drift_mark_echoes(region *memory, const specimen_list *samples, drift *found)
 {
-    bool *marked = NEW(all->memory, bool, all->samples->count);
+    bool *marked = NEW(memory, bool, samples->count);
     for (size_t i = 0; i < found->shifts.count; i++) {
         shift *change = &found->shifts.at[i];
         for_each (id, &change->specimens)
             marked[*id] = true;
         for (size_t j = 0; j < MIN(i, ECHOES_CHECKED) && !change->echo; j++)
-            change->echo = echoes(all, change, &found->shifts.at[j], marked);
+            change->echo = echoes(samples, change, &found->shifts.at[j], marked);
         for_each (id, &change->specimens)
             marked[*id] = false;
     }
@@ -192,7 +195,6 @@ drift drift_between(region *memory, const specimen_list *samples, const id_list 
         measure_repetition(&all);
         test_features(&all, &found);
         keep_significant(&found);
-        mark_echoes(&all, &found);
     }
     return found;
 }

@@ -35,5 +35,6 @@ typedef struct {
  * its head, or ID_NONE. Choices lie below `choice_count`. */
 drift drift_between(region *memory, const specimen_list *samples, const id_list *choice_of,
                     size_t choice_count);
+void drift_mark_echoes(region *memory, const specimen_list *samples, drift *found);
 
 #endif

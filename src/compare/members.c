@@ -8,8 +8,10 @@ enum {
     /* Uses from which a type's commonest members or contexts can be told. */
     USES_FOR_MEMBERS = 20,
     USES_FOR_CONTEXTS = 200,
+    /* A class of words has about this many uses for each row of the index of members. */
+    USES_PER_WORD = 10,
     /* A report has a hundred labels, so each gets little. */
-    LABEL_EFFORT = 3000,
+    LABEL_EFFORT = 1000,
     LABEL_MEMBERS = 3,
     LABEL_CANDIDATES = 6, /* a member that does not fit gives way to the next */
     LABEL_BYTES = 24,
@@ -56,10 +58,12 @@ static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller 
     use_list uses = portrait_uses(p, type, wanted);
     interner *texts = interner_new(p->memory);
     counted_texts all = {0};
+    bool partial = false;
     int64_t seen = 0, frequency = p->g->symbols.at[type].stored.uses;
     for_each (place, &uses) {
         seen += place->weight;
         const char *text = spell(p, portrait_sentence(p, place->sentence), place);
+        partial |= !text;
         if (!text)
             continue;
         uint32_t id = interner_add(texts, text, strlen(text));
@@ -71,7 +75,7 @@ static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller 
     for_each (item, &all)
         if (item->frequency > 1)
             item->frequency = llround((double)item->frequency * share(frequency, seen));
-    return (tally){commonest(all, limit), seen != frequency};
+    return (tally){commonest(all, limit), partial || seen != frequency};
 }
 
 tally portrait_contexts(portrait *p, symbol_id type, size_t limit)
@@ -79,21 +83,17 @@ tally portrait_contexts(portrait *p, symbol_id type, size_t limit)
     return tally_uses(p, type, USES_FOR_CONTEXTS, spell_context, limit);
 }
 
-/* The type's commonest rules that have only words. `*complete` says that it has no other kind. */
-static counted_texts written_members(portrait *p, symbol_id type, size_t limit, bool *complete)
+/* The bodies of those of the type's commonest rules that have only words. */
+static counted_texts written_members(portrait *p, symbol_id type, size_t limit)
 {
     id_list rules = excerpt_rules_of(p->source, type, limit);
     counted_texts found = {0};
-    int64_t unexplained = p->g->symbols.at[type].stored.uses;
     for_each (id, &rules) {
         const rule *r = &p->g->rules.at[*id];
-        if (r->arity)
-            continue;
-        vec_push(p->memory, &found,
-                 (counted_text){portrait_text(p, r->body, r->length), r->frequency});
-        unexplained -= r->frequency;
+        if (!r->arity)
+            vec_push(p->memory, &found,
+                     (counted_text){portrait_text(p, r->body, r->length), r->frequency});
     }
-    *complete = !unexplained;
     return found;
 }
 
@@ -109,25 +109,24 @@ static bool words_suffice(portrait *p, symbol_id type, size_t limit, counted_tex
     return !phrases || (words->count == limit && phrases < vec_last(words).frequency);
 }
 
-tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
+/* From the cheapest source that is exact, or else from a sample. */
+static tally count_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
 {
-    symbol_counts counts = p->g->symbols.at[type].stored;
-    bool complete = false;
-    counted_texts found = {0};
-    if (p->source->newest && counts.uses && counts.uses <= effort)
+    const head_summary *rules = excerpt_head(p->source, type);
+    int64_t uses = p->g->symbols.at[type].stored.uses;
+    bool indexed = p->source->newest && uses;
+    counted_texts words;
+    if (!rules->has_types)
+        return (tally){written_members(p, type, limit), false};
+    if (indexed && uses <= effort)
         return (tally){store_members(p->source->store, p->memory, p->source->entries.at[type].id,
                                      false, limit),
                        false};
-    if (p->source->newest && counts.uses && words_suffice(p, type, limit, &found))
-        return (tally){found, false};
-    found = written_members(p, type, MAX(limit, (size_t)effort), &complete);
-    tally sampled = {0};
-    if (!complete)
-        sampled = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
-    if (sampled.commonest.count)
-        return sampled;
-    found.count = MIN(found.count, limit);
-    return (tally){found, !complete};
+    if (indexed && !rules->has_phrases && uses / USES_PER_WORD <= effort &&
+        words_suffice(p, type, limit, &words))
+        return (tally){words, false};
+    tally sampled = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
+    return sampled.commonest.count ? sampled : (tally){written_members(p, type, limit), uses > 0};
 }
 
 /* The first member is cut short if it must be, between words or else between characters. */
@@ -176,21 +175,33 @@ static const char *likeliest_start(portrait *p, symbol_id type)
     return portrait_text(p, words.at, (uint32_t)words.count);
 }
 
-static const char *make_label(portrait *p, symbol_id type)
+static const char *make_label(portrait *p, symbol_id type, counted_texts members)
 {
-    type_entry entry = p->source->entries.at[type];
-    if (entry.name || type == START_SYMBOL)
-        return entry.name ? entry.name : entry.id;
-    counted_texts members = portrait_members(p, type, LABEL_CANDIDATES, LABEL_EFFORT).commonest;
-    if (!members.count)
-        vec_push(p->memory, &members, (counted_text){likeliest_start(p, type), 0});
-    return *members.at[0].text ? label_of(p, &members) : entry.id;
+    members.count = MIN(members.count, LABEL_CANDIDATES);
+    counted_text guess;
+    if (!members.count) {
+        guess = (counted_text){likeliest_start(p, type), 0};
+        members = (counted_texts){&guess, 1, 1};
+    }
+    return *members.at[0].text ? label_of(p, &members) : p->source->entries.at[type].id;
+}
+
+tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
+{
+    tally found = count_members(p, type, MAX(limit, LABEL_CANDIDATES), effort);
+    vec_resize(p->memory, &p->labels, p->source->entries.count);
+    if (!p->labels.at[type])
+        p->labels.at[type] = make_label(p, type, found.commonest);
+    found.commonest.count = MIN(found.commonest.count, limit);
+    return found;
 }
 
 const char *portrait_label(portrait *p, symbol_id type)
 {
-    vec_resize(p->memory, &p->labels, p->source->entries.count);
-    if (!p->labels.at[type])
-        p->labels.at[type] = make_label(p, type);
+    type_entry entry = p->source->entries.at[type];
+    if (entry.name || type == START_SYMBOL)
+        return entry.name ? entry.name : entry.id;
+    if (type >= p->labels.count || !p->labels.at[type])
+        portrait_members(p, type, 0, LABEL_EFFORT);
     return p->labels.at[type];
 }

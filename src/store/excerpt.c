@@ -151,20 +151,40 @@ static int heaviest_first(const void *left, const void *right)
     return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->stored, b->stored);
 }
 
-id_list excerpt_rules_of(excerpt *part, symbol_id head, size_t limit)
+static void note_body(head_summary *summary, const char *body)
 {
+    summary->has_phrases |= strchr(body, ' ') != NULL;
+    for (spelled_symbol next; !summary->has_types && next_symbol(&body, &next);)
+        summary->has_types = next.type != ID_NONE;
+}
+
+const head_summary *excerpt_head(excerpt *part, symbol_id head)
+{
+    if (part->entries.at[head].rules)
+        return part->entries.at[head].rules;
+    head_summary *summary = NEW(part->memory, head_summary, 1);
     VEC(weighed_rule) all = {0};
     uint32_t stored = part->model->grammar->symbols.at[head].origin;
     for (sql_query *row = sql_bind(part->head_query, sql_int(stored)); sql_next(row);) {
         weighed_rule next = {total_weight(excerpt_weight(part, row)), rule_of_row(row)};
-        if (next.weight > 0)
+        if (next.weight > 0) {
             vec_push(part->memory, &all, next);
+            note_body(summary, sql_get_text(row, RULE_BODY));
+        }
     }
     vec_sort(&all, heaviest_first);
-    id_list found = {0};
-    for (size_t i = 0; i < MIN(limit, all.count); i++)
-        vec_push(part->memory, &found, excerpt_held_rule(part, all.at[i].stored));
+    for_each (next, &all)
+        vec_push(part->memory, &summary->stored, next->stored);
     vec_free(&all);
+    return part->entries.at[head].rules = summary;
+}
+
+id_list excerpt_rules_of(excerpt *part, symbol_id head, size_t limit)
+{
+    const id_list *stored = &excerpt_head(part, head)->stored;
+    id_list found = {0};
+    for (size_t i = 0; i < MIN(limit, stored->count); i++)
+        vec_push(part->memory, &found, excerpt_held_rule(part, stored->at[i]));
     return found;
 }
 

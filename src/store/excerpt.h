@@ -5,8 +5,15 @@
 #include "store/reader.h"
 
 typedef struct {
+    id_list stored;   /* its rules, commonest first */
+    bool has_types;   /* some body has a type */
+    bool has_phrases; /* some body has several symbols */
+} head_summary;
+
+typedef struct {
     const char *id, *name; /* as users see them; `name` may be NULL */
     int64_t first_version;
+    head_summary *rules; /* NULL until it is asked for */
 } type_entry;
 
 typedef struct {
@@ -42,6 +49,7 @@ bool excerpt_has_type(const excerpt *part, uint32_t stored);
 rule_id excerpt_rule(excerpt *part, uint32_t stored);
 /* The same for a rule that must be in it. */
 rule_id excerpt_held_rule(excerpt *part, uint32_t stored);
+const head_summary *excerpt_head(excerpt *part, symbol_id head);
 /* Up to `limit` rules, commonest first. */
 id_list excerpt_rules_of(excerpt *part, symbol_id head, size_t limit);
 id_list excerpt_rules_with_body(excerpt *part, const symbol_id *body, uint32_t length);

@@ -23,7 +23,7 @@ WHERE to_version > ?1 AND from_version <= ?1;
 SELECT id, head, body, frequency, prior, since FROM rule WHERE id = ?1;
 
 -- name: rules_of
-SELECT id, NULL, NULL, frequency, prior, since FROM rule WHERE head = ?1;
+SELECT id, head, body, frequency, prior, since FROM rule WHERE head = ?1;
 
 -- name: rules_with_body
 SELECT id, head, body, frequency, prior, since FROM rule WHERE body = ?1;

@@ -111,8 +111,25 @@ TEST(a_threefold_rise_comes_first)
         const shift *first = &found.shifts.at[0];
         assert_int_equal(first->feature, 0);
         assert_near(rate_on(first->sentences, AFTER), 4.0 / 11, 0.06);
-        assert_false(first->echo);
     }
+}
+
+TEST(a_feature_of_the_same_sentences_is_an_echo)
+{
+    specimen_list samples = {0};
+    id_list choice_of = {0};
+    for (uint32_t id = 0; id < 300; id++) { /* 0 and 1 rise together, and 2 apart from them */
+        vec_push(memory, &samples, (specimen){.count = {id < 200, id >= 200}});
+        if (id >= 200)
+            vec_append(memory, &vec_last(&samples).features, ((uint32_t[]){2, 0, 1} + (id < 260)),
+                       1 + (id < 260));
+        vec_push(memory, &choice_of, ID_NONE);
+    }
+    drift found = drift_between(memory, &samples, &choice_of, 0);
+    drift_mark_echoes(memory, &samples, &found);
+    assert_int_equal(found.shifts.count, 3);
+    for_each (change, &found.shifts)
+        assert_int_equal(change->echo, change->feature == 1);
 }
 
 TEST(an_empty_side_is_no_drift)
@@ -126,6 +143,7 @@ int main(void)
         cmocka_unit_test(fisher_equals_the_sum_over_tables),
         cmocka_unit_test(one_source_seldom_drifts_whatever_the_sizes_and_bursts),
         cmocka_unit_test(a_threefold_rise_comes_first),
+        cmocka_unit_test(a_feature_of_the_same_sentences_is_an_echo),
         cmocka_unit_test(an_empty_side_is_no_drift)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,13 +103,36 @@ class PlantedChanges(CommandTest):
         self.assertEqual(self.json("diff", self.STORE, 1, 2)["words"]["new_count"], 4)
 
 
+class LargeGrammar(CommandTest):
+    """One that diff reads only in part, with more sentences than it samples."""
+
+    def test_a_shifted_word_and_a_new_one(self):
+        names = [f"n{number}" for number in range(6000)]
+        self.write("large.cfg", "S -> VERB NAME\nVERB -> 'call' | 'text' | 'find'\nNAME -> "
+                   + " | ".join(f"'{name}'" for name in names))
+        self.gramstore("import", self.STORE, "large.cfg")
+        language = {"S": {"VERB NAME": 1}, "VERB": {"call": 1, "text": 5, "find": 4},
+                    "NAME": dict.fromkeys(names[:300], 1)}
+        for grammar, seed in ((language, 1), (language, 2),
+                              (changed(language, VERB={"call": 3, "ring": 1}), 3)):
+            self.learn(draw(grammar, 9000, seed))
+        self.assertEqual(self.json("diff", self.STORE, 2, 3)["drift"]["count"], 0)
+        report = self.json("diff", self.STORE)
+        self.assertFalse(report["drift"]["reparsed"])
+        self.assertEqual([item["word"] for item in report["drift"]["rose"]], ["call"])
+        self.assertEqual([item["word"] for item in report["drift"]["new"]], ["ring"])
+        newer = report["languages"]["new_in_old"]
+        self.assertAlmostEqual(newer["share"], 1 - 1 / 39, delta=0.02)
+        self.assertRegex(newer["rejected"][0], "^ring n")
+
+
 class UnchangedLanguage(CommandTest):
     def test_at_most_two_of_twenty_pairs_drift(self):
         drifted = 0
         for pair in range(20):
             store = f"{pair}.db"
             for seed in (100 + pair, 200 + pair):
-                self.learn(draw(COMMANDS, 2000, seed), "--effort", "0.2", store=store)
+                self.learn(draw(COMMANDS, 2000, seed), store=store)
             drift = self.json("diff", store)["drift"]
             self.assertGreater(drift["tests"], 30)
             drifted += drift["count"] > 0
@@ -126,6 +149,16 @@ class UnchangedLanguage(CommandTest):
         lost = self.json("diff", self.STORE)["languages"]["old_in_new"]
         self.assertEqual(lost["rejected"], ["b y"])
         self.assertAlmostEqual(lost["share"], 0.75, delta=0.06)
+
+    def test_types_under_new_ids_are_matched_by_their_members(self):
+        template = "S -> {0} {1}\n{0} -> 'a' | 'b'\n{1} -> 'x' | 'y'\n"
+        self.gramstore("import", self.STORE, self.write("old.cfg", template.format("L", "R")))
+        self.learn(["a x", "a y", "b x", "b y"])
+        self.gramstore("import", self.STORE, self.write("new.cfg", template.format("P", "Q")))
+        types = self.json("diff", self.STORE)["types"]
+        self.assertCountEqual([(item["source"]["name"], item["name"])
+                               for item in types["renumbered"]], [("L", "P"), ("R", "Q")])
+        self.assertEqual((types["born"], types["gone"]), ([], []))
 
     def test_one_version_has_nothing_before_it(self):
         self.learn(["a b"])

@@ -67,6 +67,26 @@ class TwoBatches(CommandTest):
         self.assertIn("<beast>", self.json("show", self.STORE, "beast")["used_in"][0]["text"])
 
 
+class OtherMethods(CommandTest):
+    def test_types_without_a_choice_come_last(self):
+        self.learn(ANIMALS, "--method", "egrids")
+        listed = self.json("types", self.STORE)["types"]
+        self.assertEqual({entry["label"] for entry in listed[:2]},
+                         {"cat|dog|fox|…", "sees|hears|likes"})
+        self.gramstore("name", self.STORE, listed[-1]["type"], "mine")
+        self.assertEqual(self.json("types", self.STORE)["types"][0]["name"], "mine")
+
+    def test_show_has_emiles_roles(self):
+        self.learn(ANIMALS, "--method", "emile")
+        verb = self.json("types", self.STORE, "--word", "sees")["types"][0]["type"]
+        shown = self.json("show", self.STORE, verb, "--all")
+        for item in ("expression", "context"):
+            rows = self.query(f"SELECT {item}, role FROM type_{item}s WHERE type = '{verb}'")
+            self.assertTrue(rows)
+            self.assertCountEqual(shown[f"emile_{item}s"], rows)
+            self.assertIn(f"EMILE's {item}s", self.gramstore("show", self.STORE, verb))
+
+
 class MoreThanASample(CommandTest):
     def test_estimates_are_marked_and_close(self):
         chance = random.Random(1)

@@ -97,7 +97,7 @@ static void list_features(region *memory, contest *between)
         for (uint32_t j = 0; j < next->tree.length; j++)
             if (between->reparsed || !rule_is_lexical(&g->rules.at[next->tree.rules[j]]))
                 vec_push(memory, features, next->tree.rules[j]);
-        for (uint32_t j = 0; !between->reparsed && j < s->length; j++)
+        for (uint32_t j = 0; j < s->length; j++)
             vec_push(memory, features, between->first_word + s->words[j]);
     }
 }

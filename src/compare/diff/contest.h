@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     portrait *holder;     /* the version whose corpus has both sides */
     bool complete[SIDES]; /* the sample has every sentence of the side */
-    bool reparsed;        /* else the derivations are the stored ones, and words are features too */
+    bool reparsed;        /* else the derivations are the stored ones */
     specimen_list specimens;
     VEC(entrant) entrants; /* one for each specimen */
     id_list choice_of;     /* by feature */

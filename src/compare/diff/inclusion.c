@@ -152,8 +152,10 @@ static void judge_candidates(trial *t)
     region *scratch = region_child(t->c->memory);
     acceptor judge = t->doubts ? prepare_judge(t, scratch) : (acceptor){0};
     for_each (next, &t->candidates) {
-        if (judge.work > PARSE_WORK && t->verdicts[ACCEPTED] + t->verdicts[REJECTED])
+        if (next->doubtful && judge.work > PARSE_WORK)
             break;
+        if (!next->drawn && judge.work > PARSE_WORK / 2)
+            continue;
         verdict found = next->doubtful ? acceptor_judge(&judge, t->offering->g, next->words.at,
                                                         (uint32_t)next->words.count)
                                        : ACCEPTED;

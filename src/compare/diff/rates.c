@@ -145,13 +145,21 @@ static size_t put_shifts(const comparison *c, const contest *between, const drif
 }
 
 /* Stored derivations can differ merely because the learner has changed its ways since the older
- * ones. Words cannot, so such rules are believed only if some word has shifted too. */
-static bool is_believable(const contest *between, const drift *found)
+ * ones. Words cannot, so such rules are believed only if some word has shifted too. Fresh
+ * derivations need no such support, and where their rules shifted, those tell the whole story. */
+static void keep_telling(const contest *between, drift *found)
 {
-    bool believable = between->reparsed;
+    size_t words = 0, kept = 0;
     for_each (change, &found->shifts)
-        believable |= is_about_word(between, change);
-    return believable;
+        words += is_about_word(between, change);
+    if (!between->reparsed && !words)
+        found->shifts.count = 0;
+    if (!between->reparsed || words == found->shifts.count)
+        return;
+    for_each (change, &found->shifts)
+        if (!is_about_word(between, change))
+            found->shifts.at[kept++] = *change;
+    found->shifts.count = kept;
 }
 
 bool diff_rates(const comparison *c)
@@ -159,8 +167,8 @@ bool diff_rates(const comparison *c)
     contest between = contest_of(c);
     drift found = drift_between(c->memory, &between.specimens, &between.choice_of,
                                 between.holder->g->symbols.count);
-    if (!is_believable(&between, &found))
-        found.shifts.count = 0;
+    keep_telling(&between, &found);
+    drift_mark_echoes(c->memory, &between.specimens, &found);
     json_t *section = json_put(
         c->memory, c->report, "drift",
         json_pack("{sI sf sI sI sb}", "tests", (json_int_t)found.tests, "level", DRIFT_LEVEL,
