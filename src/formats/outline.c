@@ -74,8 +74,10 @@ static int compare_bodies(const void *a, const void *b, void *context)
         symbol_id x = first->body[i], y = second->body[i];
         if (is_word(o->grammar, x) != is_word(o->grammar, y))
             return is_word(o->grammar, x) ? 1 : -1;
-        if (x != y)
-            return strcmp(outline_text(o, x), outline_text(o, y));
+        if (x != y) {
+            int order = strcmp(outline_text(o, x), outline_text(o, y));
+            return order ? order : ORDER(x, y);
+        }
     }
     return ORDER(first->length, second->length);
 }

@@ -4,8 +4,8 @@
 
 #include "formats/outline.h"
 
-/* The same language, without weights, by rules in which no type can begin with itself. Fails if
- * that would take too many. */
+/* The same language, without weights, by rules in which no type can begin with itself. Rules go
+ * by their bodies. Fails if it would take too many. */
 outline without_left_recursion(region *memory, const outline *o);
 
 /* A type whose recursion is neither all at the end of its rules nor all at the start, so that

@@ -1,4 +1,4 @@
-/* The notations of parser generators and decoders: Lark, ANTLR 4, GBNF and JSGF. Each export
+/* The notations of parser generators and decoders: Lark, ANTLR 4 and JSGF. Each export
  * accepts sentences as tokens joined by spaces. */
 #include "formats/recursion.h"
 #include "formats/writer.h"
@@ -24,29 +24,6 @@ static void put_types(writer *w, const notation *n)
         }
         put(w, n->after_rules);
     }
-}
-
-/* Puts a backslash before the quote and the backslash. Above `plainest`, characters go by number,
- * as control characters always do. */
-static void put_quoted(writer *w, const char *word, char quote, UChar32 plainest)
-{
-    slice text = slice_of(word);
-    put_format(w, "%c", quote);
-    for (size_t start = 0, end = 0; start < text.size; start = end) {
-        UChar32 character = next_character(text, &end);
-        if (character == quote || character == '\\')
-            put(w, "\\");
-        if (character > plainest || u_isISOControl(character))
-            put_format(w, U_IS_BMP(character) ? "\\u%04X" : "\\u{%X}", (unsigned)character);
-        else
-            vec_append(w->memory, &w->text, word + start, end - start);
-    }
-    put_format(w, "%c", quote);
-}
-
-static void put_double_quoted(writer *w, const char *word)
-{
-    put_quoted(w, word, '"', UCHAR_MAX_VALUE);
 }
 
 /* With spaces ignored, Lark would also accept words that run together. "!" keeps words in trees. */
@@ -76,16 +53,6 @@ void write_antlr(writer *w)
     put_format(w, "grammar Gramstore;\n\nstart : %s EOF ;\n", start_name(w));
     put_types(w, &antlr);
     put(w, "\nSPACE : [ \\t\\r\\n]+ -> skip ;\nUNKNOWN : ~[ \\t\\r\\n]+ ;\n");
-}
-
-void write_gbnf(writer *w)
-{
-    static const notation gbnf = {
-        {"", false, '-', {"root"}}, put_double_quoted, "", " ::= ", " \" \" ", " |\n    ", "\n"};
-    w->outline = without_left_recursion(w->memory, &w->outline);
-    w->names = names_in_style(w->memory, &w->outline, &gbnf.names);
-    put_format(w, "root ::= %s\n", start_name(w));
-    put_types(w, &gbnf);
 }
 
 /* Quotes only where they are needed, since recognisers look a token up as it is written. */

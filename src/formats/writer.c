@@ -28,16 +28,21 @@ void put_format(writer *w, const char *format, ...)
     w->text.count += size;
 }
 
+void put_symbol(writer *w, symbol_id id, word_writer *put_word)
+{
+    if (is_word(w->outline.grammar, id))
+        put_word(w, outline_text(&w->outline, id));
+    else
+        put(w, w->names[id]);
+}
+
 void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator)
 {
     const rule *r = outline_rule(&w->outline, id);
     region_poll(w->memory);
     for (uint32_t i = 0; i < r->length; i++) {
         put(w, i ? separator : "");
-        if (is_word(w->outline.grammar, r->body[i]))
-            put_word(w, outline_text(&w->outline, r->body[i]));
-        else
-            put(w, w->names[r->body[i]]);
+        put_symbol(w, r->body[i], put_word);
     }
 }
 
@@ -47,6 +52,27 @@ void put_sql_word(writer *w, const char *word)
     for (; *word; word++)
         vec_append(w->memory, &w->text, *word == '\'' ? "''" : word, *word == '\'' ? 2 : 1);
     put(w, "'");
+}
+
+void put_quoted(writer *w, const char *word, char quote, UChar32 plainest)
+{
+    slice text = slice_of(word);
+    put_format(w, "%c", quote);
+    for (size_t start = 0, end = 0; start < text.size; start = end) {
+        UChar32 character = next_character(text, &end);
+        if (character == quote || character == '\\')
+            put(w, "\\");
+        if (character > plainest || u_isISOControl(character))
+            put_format(w, U_IS_BMP(character) ? "\\u%04X" : "\\u{%X}", (unsigned)character);
+        else
+            vec_append(w->memory, &w->text, word + start, end - start);
+    }
+    put_format(w, "%c", quote);
+}
+
+void put_double_quoted(writer *w, const char *word)
+{
+    put_quoted(w, word, '"', UCHAR_MAX_VALUE);
 }
 
 static const char *decimal(region *memory, int64_t units)

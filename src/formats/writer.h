@@ -29,7 +29,12 @@ void write_classes(writer *w);
 void put(writer *w, const char *text);
 void put_format(writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Types by their names, and words by `put_word`. */
+void put_symbol(writer *w, symbol_id id, word_writer *put_word);
 void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator);
+/* With a backslash before the quote and the backslash. Above `plainest`, characters go by number,
+ * as control characters always do. */
+void put_quoted(writer *w, const char *word, char quote, UChar32 plainest);
+void put_double_quoted(writer *w, const char *word);
 /* In single quotes, with each one inside it doubled. */
 void put_sql_word(writer *w, const char *word);
 

@@ -34,7 +34,8 @@ LEFT_RECURSIVE = (
     + rules("np_1", [A, A])
     + rules("名詞", [A, "名詞"], [B])
 )
-NESTED = rules("S", [A, "S", B], ["S", "class"], [AB]) + rules("class", [A], [B, "S", B])
+NESTED = rules("S", [A, "S", B], ["S", "class"], [AB]) + rules(
+    "class", [A], [A, B, A], [A, B, B], [B, "S", B])
 
 
 def sentences_of(words, longest):

@@ -76,6 +76,14 @@ TEST(what_a_format_cannot_express_is_refused)
     assert_holds(converted(memory, "S -> S 'x' | 'y'", "cfg", "jsgf"), "public <start>");
 }
 
+TEST(gbnf_writes_a_shared_start_once)
+{
+    assert_string_equal(
+        converted(memory, "S -> 'a' | 'a' 'b' 'c' | 'a' 'b' S | 'd'", "cfg", "gbnf"),
+        "root ::= S\n\n"
+        "S ::= \"a\" (\" \" (\"b\" \" \" (S | \"c\")))? |\n    \"d\"\n");
+}
+
 TEST(a_word_has_its_commonest_broad_class)
 {
     assert_string_equal(
@@ -222,6 +230,7 @@ int main(void)
         cmocka_unit_test(nltk_notation_is_read_in_all_its_forms),
         cmocka_unit_test(errors_give_the_line),
         cmocka_unit_test(what_a_format_cannot_express_is_refused),
+        cmocka_unit_test(gbnf_writes_a_shared_start_once),
         cmocka_unit_test(a_word_has_its_commonest_broad_class),
         cmocka_unit_test(long_chains_of_types_need_no_stack),
         cmocka_unit_test(removing_left_recursion_keeps_the_language),
