@@ -173,7 +173,7 @@ static bool take_characters(source *from, source_line *line)
     if (character == 0)
         region_fail(from->memory, GS_INPUT,
                     "%s, line %" PRIu64 ": a zero byte, so this is a binary file and not %s text; "
-                    "if it is UTF-16 text, use --encoding UTF-16",
+                    "if it is UTF-16 text, use --encoding UTF-16LE or UTF-16BE",
                     from->label, line->number, from->encoding);
     vec_reserve(from->memory, &from->line, from->line.count + U8_MAX_LENGTH);
     if (U_IS_SURROGATE(character))

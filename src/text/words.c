@@ -148,9 +148,11 @@ static bool may_hold_atom(slice chunk)
 
 static void cut_around_atoms(word_cutter *cutter, region *memory, slice chunk, stretch_list *tokens)
 {
-    const char *problem;
+    const char *problem = "";
     if (!cutter->atoms)
         cutter->atoms = pattern_new(cutter->memory, atom_expression, &problem);
+    if (!cutter->atoms)
+        region_fail(memory, GS_IO, "ICU failed with %s; check its installation", problem);
     pattern_aim(cutter->atoms, memory, chunk);
     for (uint32_t start = 0; start < chunk.size;) {
         stretch atom;
