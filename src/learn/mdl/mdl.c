@@ -10,8 +10,11 @@
 static const double PROBE_TOKENS = 4000;
 /* Less text than this cannot show word classes by their neighbours. */
 static const double FEWEST_FREE_TOKENS = 2000;
-/* Text is free when more than this share of its sentences need a rule of their own. */
-static const double REGULAR_SHARE = 0.5;
+/* Text is free when a short search explains few sentences by shared rules, and saves few bits; and
+ * when its vocabulary is open, with this share of the sample's tokens occurring once. */
+static const double REGULAR_SHARE = 0.35;
+static const double SEARCH_SAVING = 0.25;
+static const double LONE_WORD_SHARE = 0.01;
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
  * only while the corpus is small, or small beside the batch, so that a batch's cost stays bounded.
  */
@@ -46,23 +49,45 @@ static bool has_written_rules(const grammar *g)
     return false;
 }
 
-static bool is_free_text(region *memory, const model *m, double tokens, uint64_t seed)
+static model *even_sample(region *memory, const model *m, double tokens, uint64_t seed)
 {
-    if (tokens < FEWEST_FREE_TOKENS)
-        return false;
-    region *scratch = region_child(memory);
     random_source random = random_seeded(seed, 0);
     id_list chosen = {0};
     double share = MAX(PROBE_TOKENS / tokens, 1 / (double)m->sentences.count);
     double owed = random_fraction(&random);
-    for (sentence_id id = 0; id < m->sentences.count; id++)
-        if ((owed += share) >= 1) {
-            vec_push(scratch, &chosen, id);
+    for (sentence_id id = 0; id < m->sentences.count; id++) {
+        owed += m->sentences.at[id].count ? share : 0;
+        if (owed >= 1) {
+            vec_push(memory, &chosen, id);
             owed -= 1;
         }
-    search_outlook outlook = search_probe(scratch, model_draft(scratch, m, &chosen, false), seed);
-    region_close(scratch);
-    return outlook.regular < REGULAR_SHARE;
+    }
+    return model_draft(memory, m, &chosen, false);
+}
+
+static bool has_open_vocabulary(region *memory, const model *sample)
+{
+    uint32_t *uses = NEW(memory, uint32_t, sample->grammar->symbols.count);
+    double tokens = 0, lone = 0;
+    for_each (s, &sample->sentences)
+        for (uint32_t i = 0; i < s->length; i++) {
+            uint32_t seen = ++uses[s->words[i]];
+            lone += (seen == 1) - (seen == 2);
+            tokens++;
+        }
+    return lone > LONE_WORD_SHARE * tokens;
+}
+
+static bool is_free_text(region *memory, const model *m, double tokens, uint64_t seed)
+{
+    if (tokens < FEWEST_FREE_TOKENS)
+        return false;
+    model *sample = even_sample(memory, m, tokens, seed);
+    if (!has_open_vocabulary(memory, sample))
+        return false;
+    search_outlook outlook = search_probe(memory, sample, seed);
+    return outlook.regular < REGULAR_SHARE &&
+           outlook.bits >= (1 - SEARCH_SAVING) * outlook.flat_bits;
 }
 
 static void start_phrases(region *scratch, revision *next)
