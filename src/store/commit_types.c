@@ -6,6 +6,31 @@
 static const char *const OPERATORS[] = {
     [LINEAGE_CREATE] = "create", [LINEAGE_MERGE] = "merge", [LINEAGE_SPLIT] = "split"};
 
+/* A stored sum of priors that exceeds its loaded parts by less than this share of it is rounding. */
+static const double ROUNDING_SHARE = 1e-12;
+
+/* A type's prior is a running sum, which rounding can leave above or below zero when its rules have
+ * none. So where a prior has changed, the sum is taken afresh. */
+static void sum_priors_afresh(const delta *d)
+{
+    struct {
+        double now, stored;
+        bool changed;
+    } *sums = region_alloc(d->memory, d->grammar->symbols.count, sizeof *sums);
+    for_each (r, &d->grammar->rules) {
+        sums[r->head].now += r->prior;
+        sums[r->head].stored += r->stored_prior;
+        sums[r->head].changed |= r->prior != r->stored_prior;
+    }
+    for (symbol_id id = 0; id < d->grammar->symbols.count; id++) {
+        symbol *s = &d->grammar->symbols.at[id];
+        double unloaded = s->stored.prior - sums[id].stored;
+        if (d->set->all_rules || unloaded <= ROUNDING_SHARE * s->stored.prior)
+            unloaded = 0;
+        s->counts.prior = sums[id].changed ? sums[id].now + unloaded : s->stored.prior;
+    }
+}
+
 static bool has_changed(const symbol *s)
 {
     return s->counts.uses != s->stored.uses || s->counts.prior != s->stored.prior ||
@@ -22,8 +47,6 @@ static keyed_list list_changed_types(const delta *d)
     keyed_list changed = {0};
     for_each (s, &d->grammar->symbols) {
         symbol_id id = (symbol_id)(s - d->grammar->symbols.at);
-        if (!s->counts.rules)
-            s->counts.prior = 0; /* not what rounding left of the sum */
         if (s->is_word || !(has_changed(s) || (id == START_SYMBOL && !d->set->before.version)))
             continue;
         if (!s->counts.rules && s->counts.mentions)
@@ -112,6 +135,7 @@ static void move_names(const delta *d, const keyed_list *changed)
 
 void commit_types(delta *d)
 {
+    sum_priors_afresh(d);
     keyed_list changed = list_changed_types(d);
     write_types(d, &changed);
     write_lineage(d);

@@ -44,13 +44,15 @@ static int is_cancelled(void *context)
     return monitor.cancelled && monitor.cancelled(monitor.context);
 }
 
+/* SQLite asks again each time that its cache overflows, so patience once spent stays spent. */
 bool handle_wait(gs_store *store, int attempt)
 {
     store->cancelled = is_cancelled(store);
-    if (store->cancelled || attempt >= store->patience / PAUSE_MS)
+    store->gave_up |= store->cancelled || attempt >= store->patience / PAUSE_MS;
+    if (store->gave_up)
         return false;
     gs_monitor monitor = region_monitor(store->memory);
-    if (monitor.progress)
+    if (monitor.progress && pthread_equal(store->caller, pthread_self()))
         monitor.progress(monitor.context, "waiting for another process", 0, 0);
     sqlite3_sleep(PAUSE_MS);
     return true;

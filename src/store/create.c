@@ -71,7 +71,7 @@ static void release(void *resource)
 
 static void lock(unfinished_file *file, region *memory)
 {
-    file->descriptor = open(file->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    file->descriptor = open(file->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
     if (file->descriptor < 0)
         fail_to_create(file->store, memory);
     for (int attempt = 0; flock(file->descriptor, LOCK_EX | LOCK_NB) != 0; attempt++) {
@@ -117,6 +117,11 @@ void creation_finish(gs_store *store, region *memory)
     const char *name = strrchr(store->path, '/') + 1;
     const char *folder = region_copy(memory, store->path, (size_t)(name - store->path));
     handle_disconnect(store);
+    struct stat status;
+    if (stat(store->path, &status) == 0 && status.st_size > 0)
+        region_fail(memory, GS_BUSY,
+                    "%s: another program made this file meanwhile; run the command again",
+                    store->name);
     /* What a deleted store left behind would be played into this one. */
     unlink(region_format(memory, "%s-journal", store->path));
     unlink(region_format(memory, "%s-wal", store->path));

@@ -2,6 +2,7 @@
 #ifndef STORE_HANDLE_H
 #define STORE_HANDLE_H
 
+#include <pthread.h>
 #include <sqlite3.h>
 
 #include "base/region.h"
@@ -28,7 +29,9 @@ struct gs_store {
     sqlite3 *copy;      /* of a file of an older format: temporary, and migrated */
     int64_t copy_stamp; /* the file's data_version when it was copied */
     int patience;       /* how long to wait for another process's lock, in milliseconds */
-    bool cancelled;     /* the monitor ended such a wait */
+    bool gave_up;       /* such a wait has failed in this transaction */
+    bool cancelled;     /* it was the monitor that ended it */
+    pthread_t caller;   /* the only thread that may report progress */
     gs_store *lent;     /* the handle behind gs_connection */
 };
 

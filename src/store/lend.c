@@ -104,6 +104,7 @@ struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version
     region_close(reading);
 
     sql_script(lent, scratch, "PRAGMA query_only = ON");
+    sqlite3_busy_timeout(lent->db, lent->patience); /* its queries belong to no call of ours */
     sqlite3_limit(lent->db, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_set_authorizer(lent->db, allow_reading, NULL);
     return lent->db;

@@ -33,7 +33,8 @@ static _Noreturn void fail_as_absent(gs_store *store, region *memory)
 /* Makes the file, if there is one, the handle's `db`. */
 static bool use_file(gs_store *store, region *memory)
 {
-    store->cancelled = false;
+    store->gave_up = store->cancelled = false;
+    store->caller = pthread_self();
     if (!store->file && store_file_exists(store, memory))
         handle_connect(store, memory, store->path, &store->file);
     store->db = store->file;

@@ -278,8 +278,6 @@ transfer working_set_replace(working_set *set, region *memory, const grammar *ot
     grammar *g = grammar_of(set);
     for (rule_id id = 0; id < g->rules.count; id++)
         grammar_count(g, id, 0, -g->rules.at[id].prior);
-    for_each (s, &g->symbols)
-        s->counts.prior = 0; /* not what rounding left of the sum */
     return transfer_begin(memory, other, g);
 }
 

@@ -153,6 +153,44 @@ TEST(during_a_write_readers_see_the_old_version_and_writers_wait)
     assert_string_equal(query_store(memory, store, NULL, COUNT_VERSIONS), "3|\n");
 }
 
+static void make_rival_file(void *path, const char *stage, uint64_t done, uint64_t total)
+{
+    (void)done, (void)total;
+    if (strcmp(stage, "writing") == 0)
+        write_file(path, (text_buffer){"mine", 4, 0});
+}
+
+TEST(a_new_store_replaces_no_file_that_appeared_meanwhile)
+{
+    const char *path = temporary_path(memory, "store.db");
+    gs_store *store = open_store(memory, path);
+    gs_store_monitor(store, &(gs_monitor){.progress = make_rival_file, .context = (void *)path});
+    assert_int_equal(learn_text(store, FIRST, NULL, NULL), GS_BUSY);
+    assert_true(file_holds(memory, path, (text_buffer){"mine", 4, 0}));
+    assert_int_equal(count_files_beside(memory, path), 1);
+}
+
+static void count_pauses(void *pauses, const char *stage, uint64_t done, uint64_t total)
+{
+    (void)done, (void)total;
+    *(int *)pauses += strstr(stage, "waiting") != NULL;
+}
+
+TEST(a_writer_waits_once_for_a_reader_that_never_ends)
+{
+    const char *path = new_store(memory);
+    gs_store *store = open_store(memory, path);
+    sqlite3 *reader;
+    assert_ok(gs_connection(store, NULL, &reader, &error));
+    assert_int_equal(sqlite3_exec(reader, "BEGIN; SELECT * FROM rules", NULL, NULL, NULL), 0);
+    assert_int_equal(sqlite3_exec(store->db, "PRAGMA cache_size = 10", NULL, NULL, NULL), 0);
+    int pauses = 0;
+    store->patience = 20;
+    gs_store_monitor(store, &(gs_monitor){.progress = count_pauses, .context = &pauses});
+    assert_int_equal(learn_text(store, SECOND, NULL, NULL), GS_BUSY);
+    assert_int_equal(pauses, 2);
+}
+
 static bool cancel_once_waiting(void *waiting)
 {
     return *(bool *)waiting;
@@ -269,6 +307,8 @@ int main(void)
         cmocka_unit_test(the_journal_of_a_deleted_store_stays_out_of_a_new_one),
         cmocka_unit_test(a_read_only_store_can_be_read),
         cmocka_unit_test(during_a_write_readers_see_the_old_version_and_writers_wait),
+        cmocka_unit_test(a_new_store_replaces_no_file_that_appeared_meanwhile),
+        cmocka_unit_test(a_writer_waits_once_for_a_reader_that_never_ends),
         cmocka_unit_test(a_wait_for_another_writer_can_be_cancelled),
         cmocka_unit_test(a_lent_connection_only_reads),
         cmocka_unit_test(reading_migrates_a_copy_and_writing_the_file),

@@ -27,7 +27,7 @@ static bool commit_change(region *scratch, void *context)
 static void make_change(region *scratch, void *context)
 {
     const change *c = context;
-    token_settings tokens = settings_for_input(c->store, scratch, &(gs_input){0});
+    token_settings tokens = settings_for_input(c->store, scratch, &(gs_input){.tokens = "spaces"});
     if (c->text)
         commit_written_grammar(c->store, scratch, grammar_of_text(scratch, c->text), &tokens, NULL);
     else
@@ -132,6 +132,22 @@ TEST(an_import_keeps_stored_sentences_in_the_language)
         "S|T4|0|\nS|T5|2|\nS|no pet|1|\nT4|owl|0|\nT5|cat|2|\n");
 }
 
+static void drop_priors(revision *next)
+{
+    grammar *g = next->model->grammar;
+    for (rule_id id = 0; id < g->rules.count; id++)
+        grammar_count(g, id, 0, -g->rules.at[id].prior);
+}
+
+TEST(rounding_leaves_no_prior_behind)
+{
+    gs_store *store = imported(memory, "S -> 'a' [0.1] | 'b' [0.2] | 'c' [0.3] | 'd' [0.4]");
+    assert_ok(learn_text(store, "a\n", NULL, &error));
+    apply((change){store, .method = drop_priors});
+    assert_string_equal(query_store(memory, store, NULL, "SELECT prior FROM type WHERE id = 0"),
+                        "0.0|\n");
+}
+
 static void note_both(revision *next)
 {
     grammar *g = next->model->grammar;
@@ -178,6 +194,7 @@ int main(void)
         cmocka_unit_test(names_are_checked),
         cmocka_unit_test(no_id_is_used_twice_even_after_pruning),
         cmocka_unit_test(an_import_keeps_stored_sentences_in_the_language),
+        cmocka_unit_test(rounding_leaves_no_prior_behind),
         cmocka_unit_test(notes_are_appended_rewritten_and_restored),
     };
     return cmocka_run_group_tests(tests, faults_install, NULL);
