@@ -8,11 +8,18 @@
 enum {
     SENTENCES_PER_JOB = 128,
     SENTENCES_PER_SLICE = 1 << 16, /* whose analyses are held at once */
+    /* Long sentences can be so ambiguous that parsing them all would take hours. A job that has
+     * used up its steps leaves them flat. */
+    LONGEST_ALWAYS_PARSED = 64,
+    STEPS_PER_JOB = 4 << 20,
+    STEPS_PER_TOKEN = 200,
     /* Unexplained sentences are learned from this many tokens at a time, a few times over. */
     LESSON_TOKENS = 12000,
     MOST_LESSONS = 4,
     RULES_OF_A_SLOT = 12 /* a type with so many takes a new word without a search */
 };
+/* Lessons end with one that explains less than this share of what was left. */
+static const double LEAST_LESSON_YIELD = 0.1;
 /* Any prior pins a rule, and this one leaves its probability as it is. */
 static const double PIN = 0x1p-20;
 
@@ -71,22 +78,32 @@ static bool fits_slots(const grammar *g, const parse_result *analysis)
     return analysis_is_whole(analysis);
 }
 
+static parse_result analyse_for_slots(const slice *work, analyser *reader, sentence_id id)
+{
+    parse_result analysis = analyse(reader, work->model, id, NULL);
+    if (work->keep_partial || fits_slots(work->model->grammar, &analysis) || !has_value(work, id))
+        return analysis;
+    /* A value that another slot knows may be new to this one. */
+    return analyse(reader, work->model, id, work->values);
+}
+
 static void analyse_some(region *own, unsigned worker, size_t index, void *context)
 {
     const slice *work = context;
-    const grammar *g = work->model->grammar;
     analyser *reader = &work->analysers[worker];
     if (!reader->chart)
         *reader = (analyser){.memory = own, .chart = chart_new(own, work->parser)};
     size_t first = index * SENTENCES_PER_JOB;
+    int64_t steps_left = STEPS_PER_JOB;
     for (size_t i = first; i < MIN(first + SENTENCES_PER_JOB, work->count); i++) {
+        uint32_t length = work->model->sentences.at[work->ids[i]].length;
+        steps_left += STEPS_PER_TOKEN * (int64_t)length;
+        if (length > LONGEST_ALWAYS_PARSED && steps_left < 0)
+            continue;
         region_poll(own);
-        sentence_id id = work->ids[i];
-        parse_result analysis = analyse(reader, work->model, id, NULL);
-        /* A value that another slot knows may be new to this one. */
-        if (!work->keep_partial && !fits_slots(g, &analysis) && has_value(work, id))
-            analysis = analyse(reader, work->model, id, work->values);
-        if (work->keep_partial || fits_slots(g, &analysis))
+        parse_result analysis = analyse_for_slots(work, reader, work->ids[i]);
+        steps_left -= (int64_t)analysis.work;
+        if (work->keep_partial || fits_slots(work->model->grammar, &analysis))
             work->analyses[i] = copy_analysis(own, analysis);
     }
 }
@@ -192,10 +209,16 @@ static bool take_lesson(region *scratch, model *m, const id_list *pending,
 void absorb(region *scratch, model *m, id_list *pending, const gs_learn_options *options)
 {
     drop_derived(m, pending);
-    for (int lesson = 0; lesson < MOST_LESSONS && pending->count; lesson++) {
-        if (!take_lesson(scratch, m, pending, options))
-            break;
+    for (int lesson = 0; lesson < MOST_LESSONS && take_lesson(scratch, m, pending, options);
+         lesson++) {
+        drop_derived(m, pending);
+        double left = (double)pending->count;
         absorb_explained(scratch, m, pending, options->threads);
+        if ((double)pending->count >= (1 - LEAST_LESSON_YIELD) * left)
+            break;
     }
-    derive_by_parsing(scratch, m, pending, options->threads, true);
+    if (m->grammar->totals.rules)
+        derive_by_parsing(scratch, m, pending, options->threads, true);
+    for_each (id, pending)
+        model_derive_flat(m, *id);
 }

@@ -6,6 +6,8 @@
 #include "learn/mdl/search/climber.h"
 
 enum { MOST_CLUSTERED = 200 }; /* symbols; the work is up to cubic in this */
+/* The dearer a new bigram, the coarser the classes. */
+static const double LEAST_BIGRAM_BITS = 2, MOST_BIGRAM_BITS = 7;
 
 /* Agglomerative clustering under a code for the bigrams of clusters. Cluster 0 is a body's end. */
 typedef struct {
@@ -142,9 +144,12 @@ static void make_class(climber *c, region *scratch, const symbol_id *members, si
         &(move){.kind = MOVE_CLASS, .type = ID_NONE, .count = (uint32_t)count, .phrases = phrases});
 }
 
-void class_by_neighbours(climber *c, double new_bigram_bits)
+void class_by_neighbours(climber *c, double coarseness)
 {
-    clustering k = {.climber = c, .memory = region_child(c->memory), .new_bits = new_bigram_bits};
+    clustering k = {.climber = c,
+                    .memory = region_child(c->memory),
+                    .new_bits =
+                        LEAST_BIGRAM_BITS + coarseness * (MOST_BIGRAM_BITS - LEAST_BIGRAM_BITS)};
     const uint32_t *number = choose_symbols(&k);
     k.bigrams = NEW(k.memory, uint32_t, (size_t)k.size * k.size);
     k.gains = NEW(k.memory, double, (size_t)k.size *k.size);

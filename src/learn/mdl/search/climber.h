@@ -8,6 +8,8 @@
 
 /* Smaller gains are rounding errors. */
 static const double LEAST_GAIN = 1e-3;
+/* Scores that are closer than this, in bits, are taken for variants of one grammar. */
+static const double CLEAR_GAIN = 3;
 
 /* How a descent ranks the moves that pay. Starts differ in it, and so in their mistakes. */
 typedef struct {
@@ -28,6 +30,8 @@ typedef struct {
 climber climber_begin(region *memory, const model *m, random_source random, uint64_t budget);
 /* Goes on from a copy of `m`, which may be the climber's own trial. */
 void climber_restart(climber *c, const model *m);
+
+void climber_vary_taste(climber *c);
 
 /* These count their work. */
 void climber_forecast(climber *c, move *m);
@@ -57,14 +61,13 @@ void split_by_hidden_labels(climber *c);
  * derive, and those whose few sentences can be derived without them. */
 bool drop_derivable_rules(climber *c);
 bool drop_avoidable_rules(climber *c);
-/* Gives each sentence its likeliest derivation, and returns whether that saved bits. */
-bool reparse(climber *c);
-void reparse_always(climber *c);
+/* Gives each sentence its likeliest derivation. */
+void reparse(climber *c);
 /* Derives each sentence that has a count and no derivation, by new rules if need be. */
 void derive_admitted(climber *c);
 
-/* classes.c: makes word classes, whatever they cost at first. */
-void class_by_neighbours(climber *c, double new_bigram_bits);
+/* classes.c: makes word classes, whatever they cost at first. `coarseness` is from 0 to 1. */
+void class_by_neighbours(climber *c, double coarseness);
 /* templates.c: joins the rules that differ only in words that look like values or have at most so
  * many mentions, with a new class for each place where they do. */
 void make_templates(climber *c, uint32_t most_mentions);
@@ -72,7 +75,12 @@ void make_templates(climber *c, uint32_t most_mentions);
 /* descend.c: makes moves until none pays or the budget is spent, and refreshes the trial. */
 void descend(climber *c);
 
-/* perturb.c: makes a random change that a descent would not. */
-int perturb(climber *c);
+/* Parses again and descends for as long as that pays. */
+void settle(climber *c);
+
+/* kicks.c: iterated local search. Makes a random change that a descent would not, descends, and
+ * goes back unless that is no worse, until `patience` kicks in a row bring no clear gain or they
+ * have taken `budget`. */
+void improve(climber *c, unsigned patience, uint64_t budget);
 
 #endif

@@ -66,7 +66,8 @@ static void compare_fillers(context_finder *f, const stretch *shorter, const str
         note_pair(f, (phrase){a.symbols, 1}, (phrase){b.symbols, b.length + 1}, bits);
 }
 
-static void offer_factor(context_finder *f, uint32_t prefix, uint32_t suffix, double gain)
+static void offer_factor(context_finder *f, symbol_id type, uint32_t prefix, uint32_t suffix,
+                         double gain)
 {
     survey *s = f->survey;
     s->keys.count = 0;
@@ -74,6 +75,7 @@ static void offer_factor(context_finder *f, uint32_t prefix, uint32_t suffix, do
         vec_push(s->memory, &s->keys, filler->rule);
     vec_push(s->memory, &f->factors,
              (move){.kind = MOVE_FACTOR,
+                    .type = type,
                     .count = (uint32_t)s->keys.count,
                     .rules = region_copy(s->memory, s->keys.at, s->keys.count * sizeof(rule_id)),
                     .prefix = prefix,
@@ -88,13 +90,15 @@ static void offer_factors(context_finder *f, double bits)
     double gain = (double)(f->fillers.count - 1) * bits;
     bool optional = shortest->start == shortest->end;
     if (f->fillers.count - optional > 1)
-        offer_factor(f, prefix, suffix, gain - optional * bits);
+        offer_factor(f, ID_NONE, prefix, suffix, gain - optional * bits);
+    if (is_type(f->survey, phrase_of(shortest)))
+        offer_factor(f, shortest->body[prefix], prefix, suffix, gain);
     if (!optional || shortest->length == 1)
         return;
     if (prefix)
-        offer_factor(f, prefix - 1, suffix, gain * (1 - 1.0 / shortest->length));
+        offer_factor(f, ID_NONE, prefix - 1, suffix, gain * (1 - 1.0 / shortest->length));
     if (suffix)
-        offer_factor(f, prefix, suffix - 1, gain * (1 - 1.0 / shortest->length));
+        offer_factor(f, ID_NONE, prefix, suffix - 1, gain * (1 - 1.0 / shortest->length));
 }
 
 /* All the short fillers at once: as a new type, or as more of a type that is among them. */

@@ -5,6 +5,8 @@
 /* A round makes the moves that rank at least this share of its best; the rest wait for a survey of
  * the changed grammar, which may find better ones. */
 static const double ROUND_SHARE = 0.5;
+/* A varied taste's weights span this many doublings. */
+static const double TASTE_OCTAVES = 3, JITTER = 0.5;
 /* A trial is copied, which sheds its dead rules, once it has this many for each live one. */
 enum { MOST_DEAD_PER_LIVE = 3, DEAD_RULES_IGNORED = 200 };
 
@@ -16,6 +18,13 @@ climber climber_begin(region *memory, const model *m, random_source random, uint
         c.taste.weights[kind] = 1;
     climber_restart(&c, m);
     return c;
+}
+
+void climber_vary_taste(climber *c)
+{
+    for (int kind = 0; kind < MOVE_KINDS; kind++)
+        c->taste.weights[kind] = exp2(TASTE_OCTAVES * (random_fraction(&c->random) - 0.5));
+    c->taste.jitter = JITTER;
 }
 
 static uint64_t corpus_work(const model *m)
@@ -122,4 +131,18 @@ void descend(climber *c)
         changed = changed || (!climber_is_spent(c) && drop_avoidable_rules(c));
     }
     climber_refresh(c);
+}
+
+void settle(climber *c)
+{
+    for (double gain = INFINITY; gain > LEAST_GAIN && !climber_is_spent(c);) {
+        model *before = trial_copy(c->memory, c->trial);
+        reparse(c);
+        gain = model_bits(before) - model_bits(c->trial);
+        if (gain < 0)
+            climber_restart(c, before);
+        trial_close(before);
+        if (gain > LEAST_GAIN)
+            descend(c);
+    }
 }

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     const model *from; /* NULL for a fresh start */
-    unsigned style;
+    start_style style;
     model *trial;
     double bits;
     uint64_t work;
@@ -33,39 +33,9 @@ typedef struct {
     unsigned patience;
     runner heat[HEAT_SIZE];
     model *best;
-    double best_bits; /* INFINITY until the stage's first heat has run */
+    start_style best_style; /* the start that it goes back to */
+    double best_bits;       /* INFINITY until the stage's first heat has run */
 } race;
-
-static void settle(climber *c)
-{
-    while (!climber_is_spent(c) && reparse(c))
-        descend(c);
-}
-
-/* Iterated local search: kick, descend, and go back unless that is no worse. */
-static void improve(climber *c, unsigned patience, uint64_t budget)
-{
-    model *best = trial_copy(c->memory, c->trial);
-    double best_bits = model_bits(best);
-    c->budget = MIN(c->budget, c->work + budget);
-    for (unsigned failures = 0; failures < patience && !climber_is_spent(c); failures++) {
-        vary_taste(c);
-        perturb(c);
-        descend(c);
-        double gain = best_bits - model_bits(c->trial);
-        if (gain > LEAST_GAIN) {
-            settle(c);
-            trial_close(best);
-            best = trial_copy(c->memory, c->trial);
-            best_bits = model_bits(best);
-            failures = gain > 3 ? 0 : failures;
-        } else if (gain < -LEAST_GAIN) {
-            climber_restart(c, best);
-        }
-    }
-    climber_restart(c, best);
-    trial_close(best);
-}
 
 static void run(region *own, unsigned worker, size_t index, void *context)
 {
@@ -101,6 +71,15 @@ typedef struct {
     uint64_t spent;
 } stage;
 
+/* Each style once; then the best so far, in turn with the others. */
+static start_style next_style(race *r)
+{
+    uint64_t number = r->fresh_starts++;
+    if (number < START_STYLES)
+        return (start_style)number;
+    return number % 2 ? (start_style)(number / 2 % START_STYLES) : r->best_style;
+}
+
 static void line_up(race *r, stage *s)
 {
     unsigned placed = 0;
@@ -109,7 +88,7 @@ static void line_up(race *r, stage *s)
     while (r->best && placed < MAX(s->carriers, 1 + !!s->rival))
         r->heat[placed++] = (runner){.from = r->best};
     while (placed < HEAT_SIZE)
-        r->heat[placed++] = (runner){.style = (unsigned)r->fresh_starts++};
+        r->heat[placed++] = (runner){.style = next_style(r)};
     s->rival = NULL;
 }
 
@@ -123,13 +102,14 @@ static void run_heat(race *r, stage *s)
     for (const runner *me = r->heat; me < r->heat + HEAT_SIZE; me++) {
         double gain = r->best_bits - me->bits;
         s->spent += me->work;
-        if (gain > 3)
+        if (gain > CLEAR_GAIN)
             s->idle_heats = s->agreeing = 0;
-        s->agreeing += gain > -3 && (!me->from || s->carriers > 1);
+        s->agreeing += gain > -CLEAR_GAIN && (!me->from || s->carriers > 1);
         if (gain > 0.5) {
             trial_close(r->best);
             r->best = trial_copy(r->memory, me->trial);
             r->best_bits = me->bits;
+            r->best_style = me->from ? r->best_style : me->style;
         }
     }
     region_close(scratch);

@@ -10,8 +10,15 @@ model *explore(region *memory, const model *draft, const gs_learn_options *optio
 /* A shorter search that only goes on from the derivations that the draft has. */
 model *explore_onward(region *memory, const model *draft, const gs_learn_options *options);
 
-/* starts.c: derives the admitted sentences afresh in the way numbered `style`, and descends. */
-void start_afresh(climber *c, unsigned style);
-void vary_taste(climber *c);
+typedef enum {
+    START_SLOTS,      /* from templates if the text is like a log, else from word classes */
+    START_EASY_FIRST, /* from short, common sentences, then ever more of the others */
+    START_CLASSES,    /* from word classes */
+    START_PLAIN,      /* from templates if the text is like a log, else from the bare sentences */
+    START_STYLES
+} start_style;
+
+/* starts.c: derives the admitted sentences afresh, and descends. */
+void start_afresh(climber *c, start_style style);
 
 #endif

@@ -100,22 +100,38 @@ static void plan_merge(planner *p, grammar *g, const move *m)
     }
 }
 
+/* A rule that the move may replace must not come back as a filler's. */
+static bool is_replaceable_filler(planner *p, grammar *g, const move *m, phrase filler)
+{
+    if (m->type == ID_NONE)
+        return true;
+    rule_id existing = grammar_find_rule(g, m->type, filler.symbols, filler.length);
+    return (filler.length > 1 || filler.symbols[0] != m->type) &&
+           (existing == ID_NONE || p->marks.at[existing] != p->mark);
+}
+
 static void plan_factor(planner *p, grammar *g, const move *m)
 {
-    symbol_id type = plan_new_type(p->plan);
-    for (uint32_t i = 0; i < m->count; i++) {
-        const rule *r = &g->rules.at[m->rules[i]];
-        if (!rule_is_live(r) || rule_is_pinned(r) || r->length <= m->prefix + m->suffix)
+    symbol_id type = m->type == ID_NONE ? plan_new_type(p->plan) : m->type;
+    begin_hosts(p, g);
+    p->found.count = 0;
+    vec_append(p->memory, &p->found, m->rules, m->count);
+    add_found_hosts(p, g);
+    for_each (id, &p->hosts) {
+        const rule *r = &g->rules.at[*id];
+        if (!rule_is_live(r) || r->length <= m->prefix + m->suffix)
             continue;
-        uint32_t rest = r->length - m->prefix, filler = rest - m->suffix;
+        phrase filler = {r->body + m->prefix, r->length - m->prefix - m->suffix};
+        if (!is_replaceable_filler(p, g, m, filler))
+            continue;
         p->body.count = p->subtrees.count = 0;
         vec_append(p->memory, &p->body, r->body, m->prefix);
         vec_push(p->memory, &p->body, type);
-        vec_append(p->memory, &p->body, r->body + m->prefix + filler, m->suffix);
+        vec_append(p->memory, &p->body, filler.symbols + filler.length, m->suffix);
         push_holes(p, g, r->body, m->prefix);
-        vec_push(p->memory, &p->subtrees, plan_rule(p->plan, type, r->body + m->prefix, filler));
-        push_holes(p, g, r->body + m->prefix, rest);
-        replace_host(p, m->rules[i], r->head, r->length);
+        vec_push(p->memory, &p->subtrees, plan_rule(p->plan, type, filler.symbols, filler.length));
+        push_holes(p, g, filler.symbols, filler.length + m->suffix);
+        replace_host(p, *id, r->head, r->length);
     }
 }
 
@@ -232,8 +248,6 @@ static symbol_id rarest_symbol(const grammar *g, phrase text)
 
 static void plan_fold(planner *p, grammar *g, const move *m)
 {
-    if (m->type != ID_NONE && !g->symbols.at[m->type].counts.rules)
-        return;
     symbol_id type = m->type == ID_NONE ? plan_new_type(p->plan) : m->type;
     begin_hosts(p, g);
     for (uint32_t i = 0; i < m->count; i++) {
@@ -252,6 +266,8 @@ static bool plan_move(planner *p, grammar *g, const move *m)
 {
     p->work += FORECAST_WORK;
     plan_begin(p->plan, g);
+    if (m->type != ID_NONE && !g->symbols.at[m->type].counts.rules)
+        return false;
     if (m->kind == MOVE_MERGE)
         plan_merge(p, g, m);
     else if (m->kind == MOVE_FACTOR)

@@ -15,7 +15,7 @@ typedef enum {
     MOVE_EXTEND, /* gives an existing type a phrase, and folds that */
     MOVE_FOLD,   /* folds phrases that the type already has */
     MOVE_MERGE,  /* makes two types one */
-    MOVE_FACTOR, /* a new type for whatever stands between a prefix and a suffix in some rules */
+    MOVE_FACTOR, /* gives a type, new or not, whatever fills one context in some rules */
     MOVE_KINDS
 } move_kind;
 

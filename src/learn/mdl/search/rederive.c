@@ -115,7 +115,7 @@ static bool drop_if_avoidable(climber *c, chart *ch, rule_id id, const user_list
     for (uint32_t i = 0; i < users->count; i++) {
         const sentence *s = &c->trial->sentences.at[users->at[i]];
         parse_result other = parse_sentence(c, ch, users->at[i], id);
-        if (!other.full || !plan_uses(c, other.pieces->tree, s->count))
+        if (!other.full || climber_is_spent(c) || !plan_uses(c, other.pieces->tree, s->count))
             return false;
         plan_uses(c, s->tree, -s->count);
         trees[i] = other.pieces->tree;
@@ -145,7 +145,7 @@ bool drop_avoidable_rules(climber *c)
     return dropped;
 }
 
-void reparse_always(climber *c)
+void reparse(climber *c)
 {
     region *scratch = region_child(c->memory);
     chart *ch = open_chart(c, scratch);
@@ -158,17 +158,6 @@ void reparse_always(climber *c)
             model_derive(c->trial, id, best.pieces->tree);
     }
     region_close(scratch);
-}
-
-bool reparse(climber *c)
-{
-    model *before = trial_copy(c->memory, c->trial);
-    reparse_always(c);
-    double gain = model_bits(before) - model_bits(c->trial);
-    if (gain < 0)
-        climber_restart(c, before);
-    trial_close(before);
-    return gain > LEAST_GAIN;
 }
 
 void derive_admitted(climber *c)

@@ -92,7 +92,7 @@ search_outlook search_probe(region *scratch, const model *draft, uint64_t seed)
         else
             model_derive_flat(c.trial, id);
     search_outlook outlook = {.flat_bits = model_bits(c.trial)};
-    start_afresh(&c, 0);
+    start_afresh(&c, START_SLOTS);
     outlook.bits = model_bits(c.trial);
     for_each (s, &c.trial->sentences)
         outlook.regular += is_regular(c.trial->grammar, s) / (double)c.trial->sentences.count;
@@ -122,12 +122,9 @@ static void learn_whole(region *scratch, revision *next, bool explained, explore
         revision_adopt(next, draft);
 }
 
-static void learn_additions(region *scratch, revision *next, id_list *pending,
-                            const gs_learn_options *options)
+static void record_creations(revision *next, symbol_id first_new)
 {
     const grammar *g = next->model->grammar;
-    symbol_id first_new = (symbol_id)g->symbols.count;
-    absorb(scratch, next->model, pending, options);
     for (symbol_id type = first_new; type < g->symbols.count; type++)
         if (g->symbols.at[type].counts.rules)
             vec_push(g->memory, &next->lineage, (lineage_event){LINEAGE_CREATE, type, ID_NONE});
@@ -168,8 +165,15 @@ void search_learn(region *scratch, revision *next, const gs_learn_options *optio
     vec_append(scratch, &pending, next->batch.at, next->batch.count);
     absorb_explained(scratch, next->model, &pending, options->threads);
     explorer *search = choose_search(next, &pending);
-    if (search)
+    if (search && next->stored_tokens) {
         learn_whole(scratch, next, !pending.count, search, options);
+        return;
+    }
+    /* No stored type changes here, so there are none to match and no draft is needed. */
+    symbol_id first_new = (symbol_id)next->model->grammar->symbols.count;
+    if (search && pending.count)
+        search_whole(scratch, next->model, search, options);
     else
-        learn_additions(scratch, next, &pending, options);
+        absorb(scratch, next->model, &pending, options);
+    record_creations(next, first_new);
 }

@@ -1,71 +1,73 @@
 /* The ways to begin. They differ in what they decide first, and so in their mistakes. */
 #include <math.h>
 
-#include "base/table.h"
+#include "base/heap.h"
 #include "learn/mdl/search/explore.h"
 #include "learn/mdl/search/pieces.h"
 
-static int by_value(const void *left, const void *right)
-{
-    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
-}
-
-/* Short sentences differ in few places, so they show the types most plainly. */
-static void learn_shortest_first(climber *c, uint64_t first_tokens)
-{
-    region *scratch = region_child(c->memory);
-    VEC(uint64_t) order = {0};
-    int64_t *counts = NEW(scratch, int64_t, c->trial->sentences.count);
-    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
-        if (!(counts[id] = c->trial->sentences.at[id].count))
-            continue;
-        vec_push(scratch, &order, pair_key(c->trial->sentences.at[id].length, id));
-        trial_set_count(c->trial, id, 0);
-    }
-    vec_sort(&order, by_value);
-    uint64_t tokens = 0, step_end = first_tokens;
-    for_each (next, &order) {
-        trial_set_count(c->trial, key_second(*next), counts[key_second(*next)]);
-        tokens += key_first(*next);
-        if (tokens >= step_end || next == &vec_last(&order)) {
-            derive_admitted(c);
-            descend(c);
-            step_end = 2 * tokens;
-        }
-    }
-    region_close(scratch);
-}
+enum {
+    /* The first lesson of an easy-first start has between one and four times so many tokens. */
+    FEWEST_FIRST_TOKENS = 100,
+    MOST_VALUE_MENTIONS = 4
+};
+/* Text in which rare values are this share of the words is taken for a log. */
+static const double VALUE_SHARE = 0.1;
 
 static bool is_full_of_values(const grammar *g)
 {
-    int64_t words = 0, values = 0;
+    double words = 0, values = 0;
     for_each (s, &g->symbols) {
         words += s->is_word && s->counts.mentions;
         values += s->counts.mentions && s->counts.mentions <= 2 && looks_like_value(s);
     }
-    return values > words / 10;
+    return values > VALUE_SHARE * words;
 }
 
-void vary_taste(climber *c)
+/* Short sentences differ in few places, so they show the types most plainly; and those that come
+ * often are not noise. */
+static void learn_easy_first(climber *c)
 {
-    for (int kind = 0; kind < MOVE_KINDS; kind++)
-        c->taste.weights[kind] = exp2(3 * (random_fraction(&c->random) - 0.5));
-    c->taste.jitter = 0.5;
+    region *scratch = region_child(c->memory);
+    min_heap waiting = {0};
+    int64_t *counts = NEW(scratch, int64_t, c->trial->sentences.count);
+    double trust = 3 * random_fraction(&c->random);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+        const sentence *s = &c->trial->sentences.at[id];
+        if ((counts[id] = s->count))
+            heap_push(scratch, &waiting, lround(s->length - trust * log2((double)s->count)), id);
+        trial_set_count(c->trial, id, 0);
+    }
+    uint64_t tokens = 0;
+    uint64_t lesson_end = FEWEST_FIRST_TOKENS + random_below(&c->random, 3 * FEWEST_FIRST_TOKENS);
+    while (waiting.count) {
+        sentence_id id = heap_pop(&waiting).id;
+        trial_set_count(c->trial, id, counts[id]);
+        tokens += c->trial->sentences.at[id].length;
+        if (tokens < lesson_end && waiting.count)
+            continue;
+        derive_admitted(c);
+        descend(c);
+        if (waiting.count)
+            improve(c, 3, c->budget / 16);
+        lesson_end = 2 * tokens;
+    }
+    region_close(scratch);
 }
 
-void start_afresh(climber *c, unsigned style)
+void start_afresh(climber *c, start_style style)
 {
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
         model_derive(c->trial, id, (derivation){0});
-    vary_taste(c);
-    if (style % 4 == 1) {
-        learn_shortest_first(c, 100 + random_below(&c->random, 300));
+    climber_vary_taste(c);
+    if (style == START_EASY_FIRST) {
+        learn_easy_first(c);
         return;
     }
     derive_admitted(c);
-    if (style % 4 != 2 && is_full_of_values(c->trial->grammar))
-        make_templates(c, style % 5);
-    else if (style % 4 != 3)
-        class_by_neighbours(c, 2 + 4 * random_fraction(&c->random));
+    double coarseness = random_fraction(&c->random);
+    if (style != START_CLASSES && is_full_of_values(c->trial->grammar))
+        make_templates(c, (uint32_t)(coarseness * (MOST_VALUE_MENTIONS + 1)));
+    else if (style != START_PLAIN)
+        class_by_neighbours(c, coarseness);
     descend(c);
 }

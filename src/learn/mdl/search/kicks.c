@@ -1,6 +1,11 @@
-#include <math.h>
-
+/* Changes that lead out of a local optimum. */
 #include "learn/mdl/search/climber.h"
+
+enum {
+    MOST_DISSOLVED = 3,
+    RARITY_DOUBLINGS = 6, /* a rare rule has at most 1, 2, 4 … 32 uses */
+    OVERFIT_COPIES = 4
+};
 
 /* A random one of the types that may change; S, too, if a body names it. ID_NONE if none may. */
 static symbol_id random_type(climber *c)
@@ -27,7 +32,7 @@ static bool is_word_class(const grammar *g, symbol_id type)
 
 static void dissolve_some(climber *c)
 {
-    for (uint32_t count = 1 + random_below(&c->random, 3); count > 0; count--) {
+    for (uint32_t count = 1 + random_below(&c->random, MOST_DISSOLVED); count > 0; count--) {
         symbol_id type = random_type(c);
         if (type != ID_NONE && is_word_class(c->trial->grammar, type))
             type = random_type(c);
@@ -69,7 +74,7 @@ static void relearn_rare(climber *c)
     const grammar *g = m->grammar;
     region *scratch = region_child(c->memory);
     bool *doomed = NEW(scratch, bool, g->rules.count);
-    int64_t most = (int64_t)1 << random_below(&c->random, 6);
+    int64_t most = (int64_t)1 << random_below(&c->random, RARITY_DOUBLINGS);
     for_each (r, &g->rules)
         doomed[r - g->rules.at] =
             !rule_is_lexical(r) && r->frequency <= most && random_below(&c->random, 4);
@@ -86,34 +91,60 @@ static void relearn_rare(climber *c)
     region_close(scratch);
 }
 
-static void reparse_kick(climber *c)
+/* Sentences that the move did not touch may have better derivations by its new rule. */
+static void force_move_and_reparse(climber *c)
 {
     force_move(c);
     climber_refresh(c);
-    reparse_always(c);
+    reparse(c);
 }
 
-static void classes_kick(climber *c)
+static void make_classes(climber *c)
 {
-    class_by_neighbours(c, 2 + 6 * random_fraction(&c->random));
+    class_by_neighbours(c, random_fraction(&c->random));
 }
 
-static void inflate(climber *c)
+/* Descends as if the corpus had come several times, which pays for finer distinctions. */
+static void overfit(climber *c)
 {
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
-        trial_set_count(c->trial, id, c->trial->sentences.at[id].count * 4);
+        trial_set_count(c->trial, id, c->trial->sentences.at[id].count * OVERFIT_COPIES);
     descend(c);
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
-        trial_set_count(c->trial, id, c->trial->sentences.at[id].count / 4);
+        trial_set_count(c->trial, id, c->trial->sentences.at[id].count / OVERFIT_COPIES);
 }
 
-int perturb(climber *c)
+typedef void kick(climber *c);
+
+/* Dissolving pays most often, so it comes twice. */
+static kick *const KICKS[] = {dissolve_some,          merge_two,  split_by_hidden_labels,
+                              force_move_and_reparse, overfit,    relearn_rare,
+                              dissolve_some,          force_move, make_classes};
+
+void improve(climber *c, unsigned patience, uint64_t budget)
 {
-    static void (*const KICKS[])(climber *) = {dissolve_some, dissolve_some, merge_two,
-                                               force_move,    relearn_rare,  split_by_hidden_labels,
-                                               reparse_kick,  classes_kick,  inflate};
-    int k = random_below(&c->random, COUNT_OF(KICKS));
-    KICKS[k](c);
-    climber_refresh(c);
-    return k;
+    model *best = trial_copy(c->memory, c->trial);
+    uint64_t whole_budget = c->budget;
+    c->budget = MIN(c->budget, c->work + budget);
+    uint32_t turn = random_below(&c->random, COUNT_OF(KICKS));
+    for (unsigned failures = 0; failures < patience && !climber_is_spent(c); failures++) {
+        climber_vary_taste(c);
+        KICKS[turn++ % COUNT_OF(KICKS)](c);
+        climber_refresh(c);
+        descend(c);
+        double gain = model_bits(best) - model_bits(c->trial);
+        if (gain > LEAST_GAIN) {
+            if (gain > CLEAR_GAIN) {
+                settle(c);
+                failures = 0;
+            }
+            trial_close(best);
+            best = trial_copy(c->memory, c->trial);
+        } else if (gain < -LEAST_GAIN) {
+            climber_restart(c, best);
+        }
+    }
+    climber_restart(c, best);
+    trial_close(best);
+    c->budget = whole_budget;
 }
