@@ -83,7 +83,8 @@ class ExtensionTest(CommandTest):
         self.assertEqual(rows, [{"ok": 1}, {"ok": 0}])
 
     def test_errors_say_what_is_wrong(self):
-        for query in ("SELECT gramstore_bits('a', 'nope')", "SELECT * FROM gramstore_rules('nope')"):
+        for query in ("SELECT gramstore_bits('a', 'nope')",
+                      "SELECT * FROM gramstore_rules('nope')"):
             self.assertIn("nope", self.run_shell(query, status=1).stderr)
         self.assertIn("ATTACH", self.run_shell("SELECT gramstore_bits('a')", database=":memory:",
                                                status=1).stderr)

@@ -1,5 +1,5 @@
+#include "base/graph.h"
 #include "grammar/generator.h"
-#include "grammar/parser/components.h"
 #include "grammar/parser/succession.h"
 #include "support/check.h"
 #include "support/models.h"

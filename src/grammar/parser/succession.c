@@ -6,7 +6,7 @@
  * one sweep in the order of the vertices finds all of a kind's successors. */
 #include "grammar/parser/succession.h"
 
-#include "grammar/parser/components.h"
+#include "base/graph.h"
 
 /* Absolute discounting: what a pair seen once or more gives up to the unseen ones. */
 #define DISCOUNT 0.75

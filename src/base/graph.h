@@ -1,6 +1,6 @@
 /* Weighted directed graphs, and their strongly connected components. */
-#ifndef GRAMMAR_PARSER_COMPONENTS_H
-#define GRAMMAR_PARSER_COMPONENTS_H
+#ifndef BASE_GRAPH_H
+#define BASE_GRAPH_H
 
 #include "base/vec.h"
 

@@ -1,4 +1,4 @@
-#include "grammar/parser/components.h"
+#include "base/graph.h"
 
 graph graph_of(region *memory, uint32_t vertex_count, const arc_list *arcs)
 {
