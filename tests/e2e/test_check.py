@@ -121,6 +121,11 @@ class CheckTest(CommandTest):
             file.write(bytes(size))
         self.assertEqual(self.failed_parts(), {"file"})
 
+    def test_finds_a_file_cut_short(self):
+        sound = (self.folder / self.STORE).read_bytes()
+        self.write(self.COPY, sound[:len(sound) // 2])
+        self.assertEqual(self.failed_parts(), {"file"})
+
     def test_a_user_may_add_tables_and_views(self):
         self.damage("CREATE TABLE mine (x); CREATE VIEW my_rules AS SELECT * FROM rules")
         self.assertIn("ok", self.gramstore("check", self.COPY))
