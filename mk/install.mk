@@ -27,7 +27,7 @@ refresh_loader = $(if $(DESTDIR),,[ "$$(id -u)" != 0 ] || ldconfig)
 .PHONY: install uninstall deb $(BUILD)/gramstore.pc
 
 $(BUILD)/gramstore.1: $(BUILD)/gramstore tools/manpage.sh
-	@tools/manpage.sh $< > $@
+	@$(RM) $@ && tools/manpage.sh $< > $@
 
 $(BUILD)/gramstore.pc: packaging/gramstore.pc.in
 	@mkdir -p $(@D) && $(RM) $@

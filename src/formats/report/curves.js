@@ -13,7 +13,7 @@ const MEASURES = [
   // All of a first batch is unknown, which would flatten the rest of the curve.
   { title: "Unknown tokens in batch", format: percent, novel: true,
     read: v => v.unparsed_share == null ? null : v.unknown_share },
-  { title: "Unparsed sentences in batch", read: v => v.unparsed_share, format: percent, novel: true },
+  { title: "Unparsed in batch", read: v => v.unparsed_share, format: percent, novel: true },
 ];
 
 // From 0 at the oldest version to 1 at the newest.
