@@ -6,7 +6,8 @@
 static const char *const OPERATORS[] = {
     [LINEAGE_CREATE] = "create", [LINEAGE_MERGE] = "merge", [LINEAGE_SPLIT] = "split"};
 
-/* A stored sum of priors that exceeds its loaded parts by less than this share of it is rounding. */
+/* A stored sum of priors that exceeds its loaded parts by less than this share of it is rounding.
+ */
 static const double ROUNDING_SHARE = 1e-12;
 
 /* A type's prior is a running sum, which rounding can leave above or below zero when its rules have

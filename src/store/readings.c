@@ -65,8 +65,9 @@ static earlier_reading compare_reading(const offered_source *offer, sql_query *r
     size_t length = (size_t)sql_get_int(row, SOURCE_LENGTH);
     if (opens_with(offer, length, sql_get_int(row, LAST_DIGEST))) {
         earlier.shared = length;
-        earlier.is_offer = length == offer->length ||
-                           (offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0);
+        earlier.is_offer =
+            length == offer->length ||
+            (offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0);
     } else if (opens_with(offer, length - 1, sql_get_int(row, PENULTIMATE_DIGEST))) {
         earlier.shared = length - 1; /* its writer may have been in the middle of the last line */
     }
