@@ -6,27 +6,21 @@
  * information about classes that it saves. At 0 small classes would go first, however unlike; at
  * 1 all open classes would fall into one. */
 static const double SAVING_POWER = 0.6;
-enum { SMALL_COUNTS = 4096 };
+enum { SMALL_COUNTS = 16384 };
 
 struct joining {
     uint32_t first, count; /* the classes of words */
     uint32_t standing;
     uint32_t *contexts; /* [class][side and neighbour's class] */
-    double *totals;
+    uint64_t *totals;
     double *costs;       /* [class][higher class] */
     class_id *joined_to; /* itself while it stands */
     double small_x_log_x[SMALL_COUNTS];
 };
 
-static double x_log_x(const joining *j, double x)
+static inline double x_log_x(const joining *j, uint64_t x)
 {
-    return x < SMALL_COUNTS ? j->small_x_log_x[(size_t)x] : x * log2(x);
-}
-
-/* The bits that tell apart two counts' occurrences. */
-static double mixing_bits(const joining *j, double a, double b)
-{
-    return x_log_x(j, a + b) - x_log_x(j, a) - x_log_x(j, b);
+    return x < SMALL_COUNTS ? j->small_x_log_x[x] : (double)x * log2((double)x);
 }
 
 static uint32_t *contexts_of(const joining *j, uint32_t class)
@@ -34,14 +28,30 @@ static uint32_t *contexts_of(const joining *j, uint32_t class)
     return j->contexts + class * SIDES * j->count;
 }
 
-static void update_cost(joining *j, uint32_t low, uint32_t high)
+/* The cost of joining `class` with each standing class below `end`. Telling two counts' occurrences
+ * apart takes f(a + b) - f(a) - f(b) bits, where f(x) = x log2 x. */
+static void update_costs(joining *j, uint32_t class, uint32_t end)
 {
-    const uint32_t *a = contexts_of(j, low), *b = contexts_of(j, high);
-    double saved = mixing_bits(j, j->totals[low], j->totals[high]), lost = saved;
+    const uint32_t *own = contexts_of(j, class);
+    uint32_t seen[SIDES * MOST_CLASSES], seen_count = 0;
+    double own_terms = 0;
     for (uint32_t i = 0; i < SIDES * j->count; i++)
-        if (MIN(a[i], b[i]))
-            lost -= mixing_bits(j, a[i], b[i]);
-    j->costs[low * j->count + high] = saved > 0 ? lost / pow(saved, SAVING_POWER) : 0;
+        if (own[i]) {
+            seen[seen_count++] = i;
+            own_terms += x_log_x(j, own[i]);
+        }
+    for (uint32_t other = j->first; other < end; other++) {
+        if (other == class || j->joined_to[other] != other)
+            continue;
+        const uint32_t *theirs = contexts_of(j, other);
+        double within_contexts = -own_terms;
+        for (const uint32_t *i = seen; i < seen + seen_count; i++)
+            within_contexts += x_log_x(j, (uint64_t)own[*i] + theirs[*i]) - x_log_x(j, theirs[*i]);
+        double saved = x_log_x(j, j->totals[class] + j->totals[other]) -
+                       x_log_x(j, j->totals[class]) - x_log_x(j, j->totals[other]);
+        j->costs[MIN(class, other) * j->count + MAX(class, other)] =
+            saved > 0 ? (saved - within_contexts) / pow(saved, SAVING_POWER) : 0;
+    }
 }
 
 joining *joining_new(region *memory, const class_set *tight)
@@ -51,7 +61,7 @@ joining *joining_new(region *memory, const class_set *tight)
     j->count = tight->count;
     j->standing = j->count - j->first;
     j->contexts = NEW(memory, uint32_t, SIDES * j->count * j->count);
-    j->totals = NEW(memory, double, j->count);
+    j->totals = NEW(memory, uint64_t, j->count);
     j->costs = NEW(memory, double, j->count * j->count);
     j->joined_to = NEW(memory, class_id, j->count);
     for (int x = 1; x < SMALL_COUNTS; x++)
@@ -64,8 +74,7 @@ joining *joining_new(region *memory, const class_set *tight)
             j->totals[class] += contexts[SIDES * other + BEFORE] =
                 class_bigram(tight, other, class);
         }
-        for (uint32_t low = j->first; low < class; low++)
-            update_cost(j, low, class);
+        update_costs(j, class, class);
     }
     return j;
 }
@@ -85,9 +94,7 @@ static void join_cheapest(joining *j)
         contexts_of(j, kept)[i] += contexts_of(j, gone)[i];
     j->totals[kept] += j->totals[gone];
     j->joined_to[gone] = (class_id)kept;
-    for (uint32_t other = j->first; other < j->count; other++)
-        if (other != kept && j->joined_to[other] == other)
-            update_cost(j, MIN(kept, other), MAX(kept, other));
+    update_costs(j, kept, j->count);
 }
 
 class_id *joining_down_to(region *memory, joining *j, double wanted)
