@@ -6,8 +6,7 @@
 
 /* A class needs about a row's worth of tokens, so their number grows as the root of the text's. */
 static const double CLASSES_PER_ROOT_TOKEN = 0.9;
-static const double MOST_WORD_CLASSES = 320;
-enum { MOST_BREAK_CLASSES = 12 };
+enum { MOST_WORD_CLASSES = 320, MOST_BREAK_CLASSES = 12 };
 /* Counts that every cell starts with, so that nothing is impossible. */
 static const double BIGRAM_PRIOR = 0.05;
 static const double TRAIT_PRIOR = 0.05;
@@ -15,12 +14,11 @@ static const double TRAIT_TOTAL_PRIOR = 20;
 /* The endings of a word overlap, so each counts for less than a neighbour does. */
 static const double TRAIT_WEIGHT = 0.5;
 /* The commonest words settle first, this many to a class, then twice as many, and so on. */
-enum { FIRST_WORDS_PER_CLASS = 4 };
-static const double FULL_PASSES = 4;
+enum { FIRST_WORDS_PER_CLASS = 4, FULL_PASSES = 4 };
 enum { WORDS_PER_POLL = 1024 };
 
 typedef struct {
-    uint32_t class;
+    uint32_t cluster;
     uint32_t count;
 } neighbour_class;
 
@@ -70,14 +68,14 @@ static void gather_neighbours(exchange *e, symbol_id word)
         const neighbour_index *index = &e->words->neighbours[side];
         uint32_t found = 0;
         for (uint32_t i = index->first[word]; i < index->first[word + 1]; i++) {
-            uint32_t class = e->class_of[index->words[i]];
-            if (index->words[i] != word && class != NO_CLASS && !e->tally[class]++)
-                e->around[side][found++].class = class;
+            uint32_t cluster = e->class_of[index->words[i]];
+            if (index->words[i] != word && cluster != NO_CLASS && !e->tally[cluster]++)
+                e->around[side][found++].cluster = cluster;
         }
         for (uint32_t i = 0; i < found; i++) {
             neighbour_class *next = &e->around[side][i];
-            next->count = e->tally[next->class];
-            e->tally[next->class] = 0;
+            next->count = e->tally[next->cluster];
+            e->tally[next->cluster] = 0;
         }
         e->around_count[side] = found;
     }
@@ -88,29 +86,29 @@ static float *trait_row(const exchange *e, symbol_id word, int trait)
     return e->traits + (trait * TRAIT_VALUES + e->words->spellings[word].traits[trait]) * e->width;
 }
 
-static void count_spelling(exchange *e, symbol_id word, uint32_t class, float sign)
+static void count_spelling(exchange *e, symbol_id word, uint32_t cluster, float sign)
 {
     for (int trait = 0; trait < SPELLING_TRAITS; trait++)
-        trait_row(e, word, trait)[class] += sign;
-    e->members[class] += sign;
-    e->trait_totals[class] += sign;
+        trait_row(e, word, trait)[cluster] += sign;
+    e->members[cluster] += sign;
+    e->trait_totals[cluster] += sign;
 }
 
-static void count_pair(exchange *e, int side, uint32_t class, uint32_t neighbour, float count)
+static void count_pair(exchange *e, int side, uint32_t cluster, uint32_t neighbour, float count)
 {
-    e->beside[side][neighbour * e->width + class] += count;
-    e->beside[!side][class * e->width + neighbour] += count;
-    e->neighbours[class] += count / SIDES;
+    e->beside[side][neighbour * e->width + cluster] += count;
+    e->beside[!side][cluster * e->width + neighbour] += count;
+    e->neighbours[cluster] += count / SIDES;
     e->neighbours[neighbour] += count / SIDES;
 }
 
-static void count_word(exchange *e, symbol_id word, uint32_t class, float sign)
+static void count_word(exchange *e, symbol_id word, uint32_t cluster, float sign)
 {
     for (int side = 0; side < SIDES; side++)
         for (uint32_t i = 0; i < e->around_count[side]; i++)
-            count_pair(e, side, class, e->around[side][i].class,
+            count_pair(e, side, cluster, e->around[side][i].cluster,
                        sign * (float)e->around[side][i].count);
-    count_spelling(e, word, class, sign);
+    count_spelling(e, word, cluster, sign);
 }
 
 /* The class under which the text, as class bigrams, and the word's spelling are likeliest. */
@@ -121,7 +119,7 @@ static class_id best_class(exchange *e, symbol_id word)
     for (int side = 0; side < SIDES; side++)
         for (uint32_t i = 0; i < e->around_count[side]; i++) {
             neighbour_class next = e->around[side][i];
-            gain_add(e->scores, e->beside[side] + next.class * e->width, e->width,
+            gain_add(e->scores, e->beside[side] + next.cluster * e->width, e->width,
                      (float)next.count, 1);
             seen += (float)next.count;
         }
@@ -133,9 +131,9 @@ static class_id best_class(exchange *e, symbol_id word)
     const uint32_t *range = &e->classes->first_of_kind[e->words->spellings[word].kind];
     uint32_t best = range[0];
     float top = e->scores[best];
-    for (uint32_t class = best + 1; class < range[1]; class ++)
-        if (e->scores[class] > top)
-            top = e->scores[best = class];
+    for (uint32_t cluster = best + 1; cluster < range[1]; cluster++)
+        if (e->scores[cluster] > top)
+            top = e->scores[best = cluster];
     return (class_id)best;
 }
 
@@ -144,12 +142,12 @@ static void exchange_pass(exchange *e, const symbol_id *words, size_t count)
     for (size_t i = 0; i < count; i++) {
         if (i % WORDS_PER_POLL == 0)
             region_poll(e->memory);
-        class_id *class = &e->class_of[words[i]];
+        class_id *cluster = &e->class_of[words[i]];
         gather_neighbours(e, words[i]);
-        if (*class != NO_CLASS)
-            count_word(e, words[i], *class, -1);
-        *class = best_class(e, words[i]);
-        count_word(e, words[i], *class, 1);
+        if (*cluster != NO_CLASS)
+            count_word(e, words[i], *cluster, -1);
+        *cluster = best_class(e, words[i]);
+        count_word(e, words[i], *cluster, 1);
     }
 }
 

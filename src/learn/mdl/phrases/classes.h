@@ -27,10 +27,10 @@ static inline uint32_t class_bigram(const class_set *classes, uint32_t left, uin
     return classes->bigrams[left * classes->count + right];
 }
 
-static inline word_kind class_kind(const class_set *classes, uint32_t class)
+static inline word_kind class_kind(const class_set *classes, uint32_t cluster)
 {
     word_kind kind = KIND_WORD;
-    while (class < classes->first_of_kind[kind])
+    while (cluster < classes->first_of_kind[kind])
         kind--;
     return kind;
 }

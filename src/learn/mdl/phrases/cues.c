@@ -2,15 +2,18 @@
 
 #include <math.h>
 
-/* Two neighbours are cut apart when the weighted sum of the cues is positive. "Next" is the
- * direction of branching. A ratio says how much likelier than the average word a class is to stand
- * next to a break; it enters by its logarithm. */
+/* Two neighbours are cut apart when the weighted sum of these cues is positive. "First" and "next"
+ * go in the direction of branching. A class ends, or begins, by the logarithm of a ratio: how much
+ * likelier than the average word it is to stand before, or after, a break. */
 static const double CUT_BIAS = 1.65;
-static const double SECOND_ENDS = -0.67;
+/* A chunk runs from a word that can begin a phrase up to one that can end it. */
 static const double FIRST_BEGINS = -0.3;
 static const double FIRST_PRECEDES_ENDERS = -0.9;
+static const double SECOND_ENDS = -0.67;
+/* A word that comes after finished phrases starts a larger one, as verbs and prepositions do. */
 static const double FIRST_FOLLOWS_ENDERS = 0.6;
 static const double SECOND_FOLLOWS_ENDERS = 0.6;
+/* A modifier narrows what can come next, and the same things can follow it as follow its head. */
 static const double FIRST_LEAVES_NEXT_OPEN = 0.85;
 static const double SAME_NEXT = -1.35;
 
@@ -40,13 +43,13 @@ static void measure_edges(reading order, class_cues *cues)
 {
     uint32_t count = order.classes->count, first_word = order.classes->first_of_kind[KIND_WORD];
     double tokens = 0, stretches = 0;
-    for (uint32_t class = first_word; class < count; class ++) {
-        class_cues *own = &cues[class];
+    for (uint32_t cluster = first_word; cluster < count; cluster++) {
+        class_cues *own = &cues[cluster];
         for (uint32_t other = 0; other < count; other++)
-            own->tokens += followed_by(order, class, other);
+            own->tokens += followed_by(order, cluster, other);
         for (uint32_t mark = 0; mark < first_word; mark++) {
-            own->ends += followed_by(order, class, mark);
-            own->begins += followed_by(order, mark, class);
+            own->ends += followed_by(order, cluster, mark);
+            own->begins += followed_by(order, mark, cluster);
         }
         tokens += own->tokens;
         stretches += own->ends;
@@ -59,13 +62,13 @@ static void measure_edges(reading order, class_cues *cues)
 }
 
 /* The mean ratio of ending among the words that come next after a class. */
-static double enders_next(reading order, const class_cues *cues, uint32_t class)
+static double enders_next(reading order, const class_cues *cues, uint32_t cluster)
 {
-    double sum = RATIO_FLOOR * cues[class].tokens + 1, words = sum;
+    double sum = RATIO_FLOOR * cues[cluster].tokens + 1, words = sum;
     for (uint32_t other = order.classes->first_of_kind[KIND_WORD]; other < order.classes->count;
          other++) {
-        sum += followed_by(order, class, other) * MIN(cues[other].ends, RATIO_CAP);
-        words += followed_by(order, class, other);
+        sum += followed_by(order, cluster, other) * MIN(cues[other].ends, RATIO_CAP);
+        words += followed_by(order, cluster, other);
     }
     return sum / words;
 }
@@ -74,22 +77,22 @@ static void measure_neighbours(region *memory, reading order, class_cues *cues)
 {
     uint32_t count = order.classes->count, first_word = order.classes->first_of_kind[KIND_WORD];
     double entropy = 0, tokens = 1;
-    for (uint32_t class = first_word; class < count; class ++) {
-        class_cues *own = &cues[class];
-        own->precedes_enders = enders_next(order, cues, class);
+    for (uint32_t cluster = first_word; cluster < count; cluster++) {
+        class_cues *own = &cues[cluster];
+        own->precedes_enders = enders_next(order, cues, cluster);
         own->follows_enders =
-            enders_next((reading){order.classes, !order.branch_left}, cues, class);
+            enders_next((reading){order.classes, !order.branch_left}, cues, cluster);
         own->next_roots = NEW(memory, float, count);
         for (uint32_t other = 0; other < count; other++) {
-            double share = followed_by(order, class, other) / MAX(own->tokens, 1);
+            double share = followed_by(order, cluster, other) / MAX(own->tokens, 1);
             own->next_roots[other] = (float)sqrt(share);
             own->next_entropy -= share > 0 ? share * log(share) : 0;
         }
         entropy += own->next_entropy * own->tokens;
         tokens += own->tokens;
     }
-    for (uint32_t class = first_word; class < count; class ++)
-        cues[class].next_entropy -= entropy / tokens;
+    for (uint32_t cluster = first_word; cluster < count; cluster++)
+        cues[cluster].next_entropy -= entropy / tokens;
 }
 
 bool *cues_joins(region *memory, const class_set *classes, bool branch_left)
@@ -101,7 +104,7 @@ bool *cues_joins(region *memory, const class_set *classes, bool branch_left)
     class_cues *cues = NEW(scratch, class_cues, count);
     measure_edges(order, cues);
     measure_neighbours(scratch, order, cues);
-    double *as_second = NEW(scratch, double, count), same_next = SAME_NEXT;
+    double *as_second = NEW(scratch, double, count);
     for (uint32_t second = first_word; second < count; second++)
         as_second[second] = SECOND_ENDS * log(cues[second].ends + RATIO_FLOOR) +
                             SECOND_FOLLOWS_ENDERS * log(cues[second].follows_enders);
@@ -116,7 +119,7 @@ bool *cues_joins(region *memory, const class_set *classes, bool branch_left)
             for (uint32_t next = 0; next < count; next++)
                 likeness += own->next_roots[next] * cues[second].next_roots[next];
             joins[branch_left ? second * count + first : first * count + second] =
-                as_first + as_second[second] + same_next * likeness <= 0;
+                as_first + as_second[second] + SAME_NEXT * likeness <= 0;
         }
     }
     region_close(scratch);

@@ -23,16 +23,16 @@ static inline double x_log_x(const joining *j, uint64_t x)
     return x < SMALL_COUNTS ? j->small_x_log_x[x] : (double)x * log2((double)x);
 }
 
-static uint32_t *contexts_of(const joining *j, uint32_t class)
+static uint32_t *contexts_of(const joining *j, uint32_t cluster)
 {
-    return j->contexts + class * SIDES * j->count;
+    return j->contexts + cluster * SIDES * j->count;
 }
 
-/* The cost of joining `class` with each standing class below `end`. Telling two counts' occurrences
- * apart takes f(a + b) - f(a) - f(b) bits, where f(x) = x log2 x. */
-static void update_costs(joining *j, uint32_t class, uint32_t end)
+/* The cost of joining `cluster` with each standing class below `end`. Telling two counts'
+ * occurrences apart takes f(a + b) - f(a) - f(b) bits, where f(x) = x log2 x. */
+static void update_costs(joining *j, uint32_t cluster, uint32_t end)
 {
-    const uint32_t *own = contexts_of(j, class);
+    const uint32_t *own = contexts_of(j, cluster);
     uint32_t seen[SIDES * MOST_CLASSES], seen_count = 0;
     double own_terms = 0;
     for (uint32_t i = 0; i < SIDES * j->count; i++)
@@ -41,15 +41,15 @@ static void update_costs(joining *j, uint32_t class, uint32_t end)
             own_terms += x_log_x(j, own[i]);
         }
     for (uint32_t other = j->first; other < end; other++) {
-        if (other == class || j->joined_to[other] != other)
+        if (other == cluster || j->joined_to[other] != other)
             continue;
         const uint32_t *theirs = contexts_of(j, other);
         double within_contexts = -own_terms;
         for (const uint32_t *i = seen; i < seen + seen_count; i++)
             within_contexts += x_log_x(j, (uint64_t)own[*i] + theirs[*i]) - x_log_x(j, theirs[*i]);
-        double saved = x_log_x(j, j->totals[class] + j->totals[other]) -
-                       x_log_x(j, j->totals[class]) - x_log_x(j, j->totals[other]);
-        j->costs[MIN(class, other) * j->count + MAX(class, other)] =
+        double saved = x_log_x(j, j->totals[cluster] + j->totals[other]) -
+                       x_log_x(j, j->totals[cluster]) - x_log_x(j, j->totals[other]);
+        j->costs[MIN(cluster, other) * j->count + MAX(cluster, other)] =
             saved > 0 ? (saved - within_contexts) / pow(saved, SAVING_POWER) : 0;
     }
 }
@@ -66,15 +66,16 @@ joining *joining_new(region *memory, const class_set *tight)
     j->joined_to = NEW(memory, class_id, j->count);
     for (int x = 1; x < SMALL_COUNTS; x++)
         j->small_x_log_x[x] = x * log2(x);
-    for (uint32_t class = 0; class < j->count; class ++) {
-        j->joined_to[class] = (class_id) class;
-        uint32_t *contexts = contexts_of(j, class);
+    for (uint32_t cluster = 0; cluster < j->count; cluster++) {
+        j->joined_to[cluster] = (class_id)cluster;
+        uint32_t *contexts = contexts_of(j, cluster);
         for (uint32_t other = 0; other < j->count; other++) {
-            j->totals[class] += contexts[SIDES * other + AFTER] = class_bigram(tight, class, other);
-            j->totals[class] += contexts[SIDES * other + BEFORE] =
-                class_bigram(tight, other, class);
+            j->totals[cluster] += contexts[SIDES * other + AFTER] =
+                class_bigram(tight, cluster, other);
+            j->totals[cluster] += contexts[SIDES * other + BEFORE] =
+                class_bigram(tight, other, cluster);
         }
-        update_costs(j, class, class);
+        update_costs(j, cluster, cluster);
     }
     return j;
 }
@@ -102,8 +103,8 @@ class_id *joining_down_to(region *memory, joining *j, double wanted)
     for (; j->standing > MAX(wanted, 1); j->standing--)
         join_cheapest(j);
     class_id *joined = NEW(memory, class_id, j->count), next = 0;
-    for (uint32_t class = 0; class < j->count; class ++)
-        joined[class] = j->joined_to[class] == class ? next++ : joined[j->joined_to[class]];
+    for (uint32_t cluster = 0; cluster < j->count; cluster++)
+        joined[cluster] = j->joined_to[cluster] == cluster ? next++ : joined[j->joined_to[cluster]];
     return joined;
 }
 
@@ -111,8 +112,8 @@ class_set classes_joined(region *memory, const class_set *tight, const class_id 
 {
     class_set broad = *tight;
     broad.count = 0;
-    for (uint32_t class = 0; class < tight->count; class ++)
-        broad.count = MAX(broad.count, broad_of[class] + 1U);
+    for (uint32_t cluster = 0; cluster < tight->count; cluster++)
+        broad.count = MAX(broad.count, broad_of[cluster] + 1U);
     broad.first_of_kind[WORD_KINDS] = broad.count;
     broad.bigrams = NEW(memory, uint32_t, broad.count * broad.count);
     for (uint32_t left = 0; left < tight->count; left++)

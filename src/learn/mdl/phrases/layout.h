@@ -4,7 +4,6 @@
 
 #include "base/table.h"
 #include "learn/mdl/phrases/classes.h"
-#include "learn/revision.h"
 
 typedef enum {
     ROLE_TIGHT,     /* -> word; one for each tight class */
@@ -45,24 +44,23 @@ typedef struct {
     int64_t tokens; /* in the distinct sentences from which the classes were learned */
     bool branch_left;
     class_set tight;
-    class_id *broad_of;   /* by tight class */
-    class_id *coarse_of;  /* by tight class: the few classes whose counts are ample for cues */
+    class_id *broad_of; /* by tight class */
+    bool *joins; /* [left * count + right]: broad classes that, side by side, are in one chunk */
     id_list types, roles; /* side by side, in order of creation */
 
     /* These follow from the above. */
     region *memory;
     class_set broad;
     uint32_t *tight_count; /* by broad class */
-    bool *joins;
     table *type_of_role;
 } layout;
 
 /* Learns the classes, which it sets in `class_of`, and the cues. No type has a role yet. */
 layout *layout_learn(region *memory, const model *m, const vocabulary *words, class_id *class_of);
-/* NULL unless the notes hold a layout. */
-layout *layout_read(region *memory, const method_notes *notes);
-/* New roles only append to what was read. */
-void layout_write(const layout *plan, region *memory, method_notes *notes);
+/* Works out the fields that follow from the classes. */
+void layout_index(region *memory, layout *plan);
+/* `type` is ID_NONE if it has lost all its rules. */
+void layout_add_role(layout *plan, symbol_id type, uint32_t code);
 
 /* The type with this role; the start symbol if there is none. */
 symbol_id layout_find(const layout *plan, type_role role, uint32_t index);

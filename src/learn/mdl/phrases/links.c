@@ -43,8 +43,8 @@ static uint32_t *kinds_of_types(region *memory, const layout *plan, const gramma
     uint32_t *kind_of = NEW(memory, uint32_t, g->symbols.count);
     for (uint32_t kind = 0; kind < unit_kinds(plan); kind++)
         kind_of[layout_find(plan, ROLE_PHRASE, kind)] = kind;
-    for (uint32_t class = 0; class < plan->tight.first_of_kind[KIND_WORD]; class ++)
-        kind_of[layout_find(plan, ROLE_TIGHT, class)] = unit_kind_of(class, false);
+    for (uint32_t cluster = 0; cluster < plan->tight.first_of_kind[KIND_WORD]; cluster++)
+        kind_of[layout_find(plan, ROLE_TIGHT, cluster)] = unit_kind_of(cluster, false);
     kind_of[START_SYMBOL] = STRETCH_EDGE;
     return kind_of;
 }

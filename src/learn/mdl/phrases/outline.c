@@ -1,7 +1,7 @@
 #include "learn/mdl/phrases/outline.h"
 
 /* A longer chunk is a list, whose rule nothing else would use. */
-static const double LONGEST_CHUNK = 8;
+enum { LONGEST_CHUNK = 8 };
 
 static void pair_brackets(region *memory, outline *parts)
 {

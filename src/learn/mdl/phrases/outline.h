@@ -1,8 +1,9 @@
 /* Cuts a sentence into the parts that its derivation is built from.
  *
- *     the old king ( of Moab ) went out , and he fell .
- *     [chunk     ] [aside    ] word word  word ...           units
- *     [stretch                         ] [m] [stretch  ] [m]  m: a run of marks */
+ *     the old king ( of Moab ) went  ,  and  he  fell  .
+ *     [  chunk   ] [  aside  ] word     word word word      units
+ *     [          stretch          ]     [  stretch   ]
+ *     [          clause           ] [    clause      ]      */
 #ifndef LEARN_MDL_PHRASES_OUTLINE_H
 #define LEARN_MDL_PHRASES_OUTLINE_H
 

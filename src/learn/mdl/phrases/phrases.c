@@ -3,7 +3,7 @@
 #include "learn/mdl/phrases/derive.h"
 
 /* Placing a word again derives its stored sentences again: at most one for so many new ones. */
-static const double NEW_PER_REVISITED = 4;
+enum { NEW_PER_REVISITED = 4 };
 
 layout *phrases_learn(region *memory, model *m)
 {

@@ -2,7 +2,7 @@
 #ifndef LEARN_MDL_PHRASES_PHRASES_H
 #define LEARN_MDL_PHRASES_PHRASES_H
 
-#include "learn/mdl/phrases/layout.h"
+#include "learn/mdl/phrases/notes.h"
 
 /* Derives every sentence of a model that has no rules yet. */
 layout *phrases_learn(region *memory, model *m);
