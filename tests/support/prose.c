@@ -40,6 +40,8 @@ static void write_clause(writer *w, bool later, bool mirrored)
     if (later)
         add_word(w, 'c', 3);
     add_noun_phrase(w);
+    if (one_in(w, 2))
+        add_word(w, 'm', 3);
     add_word(w, 'v', 500);
     add_noun_phrase(w);
     while (one_in(w, 2)) {

@@ -5,8 +5,8 @@
 #include "base/random.h"
 #include "base/vec.h"
 
-/* `count` lines. A word's first letter is its part of speech: determiner, adjective, noun, verb,
- * preposition or conjunction. With `mirrored`, each clause has its words in reverse. */
+/* `count` lines. A word's first letter is its part of speech: determiner, adjective, noun, modal,
+ * verb, preposition or conjunction. With `mirrored`, each clause has its words in reverse. */
 const char *random_prose(region *memory, random_source *random, unsigned count, bool mirrored);
 
 #endif
