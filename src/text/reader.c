@@ -9,19 +9,19 @@
 /* Leaves room in an error's message for the place. */
 enum { LONGEST_CAUSE = 700 };
 
-static _Noreturn void fail_at(const reader *r, uint64_t line, const char *cause, const char *more)
+__attribute__((format(printf, 4, 0))) static _Noreturn void
+fail_at(const reader *r, uint64_t line, const char *more, const char *format, va_list arguments)
 {
+    char cause[LONGEST_CAUSE];
+    vsnprintf(cause, sizeof cause, format, arguments);
     region_fail(r->memory, GS_INPUT, "%s, line %" PRIu64 ": %s%s", r->label, line, cause, more);
 }
 
 void reader_fail(const reader *r, uint64_t line, const char *format, ...)
 {
-    char cause[LONGEST_CAUSE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    fail_at(r, line, cause, "");
+    fail_at(r, line, "", format, arguments);
 }
 
 void reader_reject(reader *r, uint64_t line, const char *format, ...)
@@ -33,12 +33,9 @@ void reader_reject(reader *r, uint64_t line, const char *format, ...)
             ++*r->input->skipped;
         return;
     }
-    char cause[LONGEST_CAUSE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    fail_at(r, line, cause, ", or skip such rows with --skip-bad");
+    fail_at(r, line, ", or skip such rows with --skip-bad", format, arguments);
 }
 
 bool reader_next(reader *r, source_line *line)

@@ -113,9 +113,11 @@ class ExportTest(CommandTest):
         self.assertIn("--at", self.error("export", self.STORE, "--type", "A"))
         self.learn(["a"] * 3 + ["b"], "--method", "egrids", store="rare.db")
         common = nltk.PCFG.fromstring(self.export("pcfg", "--min-frequency", "2", store="rare.db"))
-        self.assertEqual([rule.rhs() for rule in common.productions() if rule.is_lexical()], [("a",)])
+        bodies = [rule.rhs() for rule in common.productions() if rule.is_lexical()]
+        self.assertEqual(bodies, [("a",)])
         self.assertEqual({rule.prob() for rule in common.productions()}, {1})
-        self.assertIn("lower --min-frequency", self.error("export", "rare.db", "--min-frequency", 9))
+        message = self.error("export", "rare.db", "--min-frequency", 9)
+        self.assertIn("lower --min-frequency", message)
 
 
 if __name__ == "__main__":

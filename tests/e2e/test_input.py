@@ -63,7 +63,8 @@ class InputTest(CommandTest):
         self.learn(["Gate 22"])
         self.assertEqual(self.column("SELECT text FROM sentences"), ["Gate <N>"])
         for options in (["--lowercase"], ["--tokens", "chars"], ["--mask", "N=[0-9]"]):
-            self.assertIn("the store was made", self.error("learn", self.STORE, *options, stdin="a"))
+            message = self.error("learn", self.STORE, *options, stdin="a")
+            self.assertIn("the store was made", message)
 
 
 if __name__ == "__main__":
