@@ -4,13 +4,15 @@
 #include "learn/mdl/phrases/joining.h"
 #include "learn/mdl/phrases/regular.h"
 
-/* Classes are joined by this factor at a time: once, and then while no more than this share of
- * scrambled sentences would have only regular pairs, down to the fewest that keep the parts of
- * speech apart. */
+/* Classes are joined by this factor at a time, down to the fewest that keep the parts of speech
+ * apart. */
 static const double JOINING_STEP = 0.85;
-static const double SCRAMBLES_PASSING = 0.025;
 static const double FEWEST_BROAD_CLASSES = 112;
 static const double FEWEST_BROAD_SHARE = 0.4;
+/* Where this many new sentences are all regular, as commands are, the grammar serves to accept and
+ * reject. There joining stops, after its first step, before this many scrambled ones are too. */
+static const double PREDICTABLE_SHARE = 0.33;
+static const double SCRAMBLES_PASSING = 0.01;
 /* Cues are read after joining on to this many classes. */
 static const double COARSE_CLASSES = 64;
 
@@ -44,8 +46,9 @@ static class_id *join_classes(region *memory, layout *plan, const model *m,
         wanted = MAX(fewest, JOINING_STEP * wanted);
         class_id *broad_of = joining_down_to(memory, classes, wanted);
         class_set broad = classes_joined(scratch, &plan->tight, broad_of);
-        if (plan->broad_of &&
-            scrambles_passing(scratch, m, class_of, broad_of, &broad) > SCRAMBLES_PASSING)
+        passing_shares passing = sentences_passing(scratch, m, class_of, broad_of, &broad);
+        if (plan->broad_of && passing.real > PREDICTABLE_SHARE &&
+            passing.scrambled > SCRAMBLES_PASSING)
             break;
         plan->broad_of = broad_of;
     } while (wanted > fewest);

@@ -2,12 +2,11 @@
 
 /* Of its frequency by chance, not counting its first occurrence. */
 static const double REGULAR_SHARE = 0.5;
-static const double DISCOUNT = 1;
 enum { SAMPLED_SENTENCES = 2000 };
 
 bool pair_is_regular(double count, double by_chance)
 {
-    return count - DISCOUNT > REGULAR_SHARE * by_chance;
+    return count - 1 > REGULAR_SHARE * by_chance;
 }
 
 /* Whether each pair is regular when its count is lowered by `left_out`. */
@@ -41,7 +40,8 @@ typedef struct {
 
 /* `classes` has an edge at each end. A swap replaces three pairs, so only those can be irregular.
  */
-static double swaps_passing(const pair_judge *judge, const sentence *s, const uint32_t *classes)
+static passing_shares judge_sentence(const pair_judge *judge, const sentence *s,
+                                     const uint32_t *classes)
 {
     uint32_t first_odd = s->length + 1, last_odd = 0, passing = 0, swaps = 0, n = judge->count;
     for (uint32_t i = 0; i <= s->length; i++)
@@ -57,24 +57,26 @@ static double swaps_passing(const pair_judge *judge, const sentence *s, const ui
         passing += first_odd >= i && last_odd <= i + 2 && judge->regular[four[0] * n + four[2]] &&
                    judge->regular[four[2] * n + four[1]] && judge->regular[four[1] * n + four[3]];
     }
-    return swaps ? (double)passing / swaps : 0;
+    return (passing_shares){first_odd > s->length, swaps ? (double)passing / swaps : 0};
 }
 
-double scrambles_passing(region *memory, const model *m, const class_id *class_of,
-                         const class_id *broad_of, const class_set *broad)
+passing_shares sentences_passing(region *memory, const model *m, const class_id *class_of,
+                                 const class_id *broad_of, const class_set *broad)
 {
     pair_judge judge = {broad->count, regular_pairs(memory, broad),
                         regular_without(memory, broad, 1)};
     size_t sampled = MIN(m->sentences.count, SAMPLED_SENTENCES);
     id_list classes = {0};
-    double passing = 0;
+    passing_shares passing = {0};
     for (size_t i = 0; i < sampled; i++) {
         const sentence *s = &m->sentences.at[i * m->sentences.count / sampled];
         vec_resize(memory, &classes, s->length + 2);
         for (uint32_t at = 0; at < s->length; at++)
             classes.at[at + 1] = broad_of[class_of[s->words[at]]];
         vec_last(&classes) = EDGE_CLASS;
-        passing += swaps_passing(&judge, s, classes.at);
+        passing_shares own = judge_sentence(&judge, s, classes.at);
+        passing.real += own.real / (double)sampled;
+        passing.scrambled += own.scrambled / (double)sampled;
     }
-    return passing / (double)MAX(sampled, 1);
+    return passing;
 }

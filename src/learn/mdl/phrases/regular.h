@@ -9,9 +9,14 @@ bool pair_is_regular(double count, double by_chance);
 /* [left * count + right] */
 bool *regular_pairs(region *memory, const class_set *classes);
 
-/* The share of new sentences that, with two neighbours swapped, would have only regular pairs of
- * `broad` classes. Estimated on a sample of the model's, each left out of the counts. */
-double scrambles_passing(region *memory, const model *m, const class_id *class_of,
-                         const class_id *broad_of, const class_set *broad);
+/* Shares of new sentences that would have only regular pairs. */
+typedef struct {
+    double real;
+    double scrambled; /* with two neighbours swapped */
+} passing_shares;
+
+/* Estimated on a sample of the model's sentences, each left out of the counts. */
+passing_shares sentences_passing(region *memory, const model *m, const class_id *class_of,
+                                 const class_id *broad_of, const class_set *broad);
 
 #endif
