@@ -62,8 +62,9 @@ static void wait_for_input(const byte_source *from)
     struct pollfd input = {.fd = from->descriptor, .events = POLLIN};
     if (from->before_wait.call && poll(&input, 1, 0) == 0)
         from->before_wait.call(from->before_wait.context);
-    while (poll(&input, 1, POLL_MILLISECONDS) == 0)
-        region_poll(from->memory);
+    for (int ready; (ready = poll(&input, 1, POLL_MILLISECONDS)) <= 0; region_poll(from->memory))
+        if (ready < 0)
+            retry_or_fail(from);
 }
 
 /* Whether raw bytes are waiting. */

@@ -1,3 +1,7 @@
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
+
 #include "support/reading.h"
 #include "text/limits.h"
 
@@ -207,6 +211,43 @@ TEST(a_stream_comes_in_pieces)
     assert_true(tally.pieces > 1);
 }
 
+static volatile sig_atomic_t signalled;
+
+static void note_signal(int number)
+{
+    signalled = number;
+}
+
+static bool was_signalled(void *context)
+{
+    (void)context;
+    return signalled;
+}
+
+static void read_path(region *scratch, void *context)
+{
+    const char *path = context;
+    region_watch(scratch, &(gs_monitor){.cancelled = was_signalled});
+    batch_read(scratch, &(gs_input){.paths = &path, .path_count = 1},
+               tokeniser_new(scratch, &(token_settings){0}), false);
+}
+
+/* The handler runs once, so a reader that goes back to waiting is ended by the next alarm. */
+TEST(a_signal_ends_the_wait_on_a_silent_pipe)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESETHAND},
+              NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{.tv_sec = 60}, {.tv_usec = 50000}}, NULL);
+    gs_status status =
+        region_try(memory, read_path, region_format(memory, "/dev/fd/%d", ends[0]), NULL);
+    alarm(0);
+    close(ends[0]);
+    close(ends[1]);
+    assert_int_equal(status, GS_CANCELLED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +265,7 @@ int main(void)
         cmocka_unit_test(json_lines_are_read_by_field),
         cmocka_unit_test(conllu_is_read_by_form_or_tag),
         cmocka_unit_test(a_stream_comes_in_pieces),
+        cmocka_unit_test(a_signal_ends_the_wait_on_a_silent_pipe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
