@@ -1,82 +1,36 @@
-/* Tarjan's algorithm, with its own stack, since a chain of types may be very long. */
 #include "formats/cycles.h"
 
-typedef struct {
-    id_list successors;
-    size_t followed;
-    uint32_t order, lowest; /* of discovery, from 1 */
-} vertex;
+#include "base/graph.h"
 
-typedef struct {
-    region *memory;
-    vertex *vertices;
-    symbol_id *leaders; /* ID_NONE until the component is closed */
-    id_list path, open;
-    uint32_t discovered;
-} search;
-
-static void add_edges(search *s, const outline *o, cycle_kind kind)
+static arc_list arcs_of(region *memory, const outline *o, cycle_kind kind)
 {
+    arc_list arcs = {0};
     for_each (type, &o->types)
         for_each (id, &type->rules) {
             const rule *r = outline_rule(o, *id);
             uint32_t places = kind == THROUGH_ANY_PLACE     ? r->length
                               : kind == THROUGH_FIRST_PLACE ? 1
                                                             : r->length == 1;
-            vec_append(s->memory, &s->vertices[r->head].successors, r->body, places);
+            for (uint32_t i = 0; i < places; i++)
+                vec_push(memory, &arcs, (arc){.from = r->head, .to = r->body[i]});
         }
-}
-
-static void enter(search *s, symbol_id id)
-{
-    s->vertices[id].order = s->vertices[id].lowest = ++s->discovered;
-    vec_push(s->memory, &s->path, id);
-    vec_push(s->memory, &s->open, id);
-}
-
-static void leave(search *s)
-{
-    symbol_id id = s->path.at[--s->path.count];
-    const vertex *left = &s->vertices[id];
-    if (left->lowest < left->order) {
-        vertex *parent = &s->vertices[vec_last(&s->path)];
-        parent->lowest = MIN(parent->lowest, left->lowest);
-        return;
-    }
-    while (s->leaders[id] == ID_NONE)
-        s->leaders[s->open.at[--s->open.count]] = id;
-}
-
-static void search_from(search *s, symbol_id root)
-{
-    for (enter(s, root); s->path.count;) {
-        vertex *here = &s->vertices[vec_last(&s->path)];
-        if (here->followed == here->successors.count) {
-            leave(s);
-            continue;
-        }
-        symbol_id next = here->successors.at[here->followed++];
-        if (!s->vertices[next].order)
-            enter(s, next);
-        else if (s->leaders[next] == ID_NONE)
-            here->lowest = MIN(here->lowest, s->vertices[next].order);
-    }
+    return arcs;
 }
 
 const symbol_id *cycle_leaders(region *memory, const outline *o, cycle_kind kind)
 {
-    size_t count = o->grammar->symbols.count;
-    search s = {region_child(memory), .leaders = NEW(memory, symbol_id, count)};
-    s.vertices = NEW(s.memory, vertex, count);
-    memset(s.leaders, 0xff, count * sizeof *s.leaders);
-    add_edges(&s, o, kind);
-    /* The start goes first, so that it leads its component. */
-    for_each (type, &o->types)
-        if (!s.vertices[type->symbol].order)
-            search_from(&s, type->symbol);
+    uint32_t count = (uint32_t)o->grammar->symbols.count;
+    region *scratch = region_child(memory);
+    arc_list arcs = arcs_of(scratch, o, kind);
+    graph links = graph_of(scratch, count, &arcs);
+    const uint32_t *components = graph_components(scratch, &links);
+    symbol_id *first = NEW(scratch, symbol_id, count), *leaders = NEW(memory, symbol_id, count);
     for (symbol_id id = 0; id < count; id++)
-        if (s.leaders[id] == ID_NONE)
-            s.leaders[id] = id;
-    region_close(s.memory);
-    return s.leaders;
+        first[components[id]] = id;
+    for (size_t i = o->types.count; i-- > 0;)
+        first[components[o->types.at[i].symbol]] = o->types.at[i].symbol;
+    for (symbol_id id = 0; id < count; id++)
+        leaders[id] = first[components[id]];
+    region_close(scratch);
+    return leaders;
 }

@@ -7,7 +7,7 @@
 /* Where in a rule's body a type counts as led to by the head. */
 typedef enum { THROUGH_UNIT_RULES, THROUGH_FIRST_PLACE, THROUGH_ANY_PLACE } cycle_kind;
 
-/* By symbol, one member of its component, the same for all members. A word stands alone. */
+/* By symbol, the member of its component that comes first in the outline. A word stands alone. */
 const symbol_id *cycle_leaders(region *memory, const outline *o, cycle_kind kind);
 
 #endif
