@@ -28,16 +28,32 @@ static void draw(sampler *s)
     while (s->words.count < s->plan.shortest);
 }
 
+/* Leaves the words under their ids in `g`. */
+static void draw_for(sampler *s, grammar *g)
+{
+    draw(s);
+    for_each (word, &s->words) {
+        const char *text = s->source->symbols.at[*word].text;
+        *word = grammar_word(g, text, strlen(text));
+    }
+}
+
+void add_sample(revision *next, const grammar *source, sample_plan plan)
+{
+    sampler s = sampler_of(next->model->memory, source, plan);
+    for (size_t i = 0; i < plan.count; i++) {
+        draw_for(&s, next->model->grammar);
+        revision_add(next, s.words.at, (uint32_t)s.words.count);
+    }
+    region_close(s.memory);
+}
+
 void add_distinct_sample(revision *next, const grammar *source, sample_plan plan)
 {
     model *m = next->model;
     sampler s = sampler_of(m->memory, source, plan);
     for (size_t goal = m->sentences.count + plan.count; m->sentences.count < goal;) {
-        draw(&s);
-        for_each (word, &s.words) {
-            const char *text = source->symbols.at[*word].text;
-            *word = grammar_word(m->grammar, text, strlen(text));
-        }
+        draw_for(&s, m->grammar);
         if (interner_find(m->sentence_keys, s.words.at, s.words.count * sizeof(symbol_id)) ==
             ID_NONE)
             revision_add(next, s.words.at, (uint32_t)s.words.count);

@@ -10,6 +10,8 @@ typedef struct {
     uint64_t seed;
 } sample_plan;
 
+/* Adds `count` sentences, repeats among them. */
+void add_sample(revision *next, const grammar *source, sample_plan plan);
 /* Adds sentences until the corpus has `count` more distinct ones, each once. */
 void add_distinct_sample(revision *next, const grammar *source, sample_plan plan);
 /* The share of sentences drawn from `source` that `judge` derives. */

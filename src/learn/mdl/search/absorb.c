@@ -15,8 +15,7 @@ enum {
     STEPS_PER_TOKEN = 200,
     /* Unexplained sentences are learned from this many tokens at a time, a few times over. */
     LESSON_TOKENS = 12000,
-    MOST_LESSONS = 4,
-    RULES_OF_A_SLOT = 12 /* a type with so many takes a new word without a search */
+    MOST_LESSONS = 4
 };
 /* Lessons end with one that explains less than this share of what was left. */
 static const double LEAST_LESSON_YIELD = 0.1;
@@ -80,8 +79,10 @@ static bool fits_slots(const grammar *g, const parse_result *analysis)
 
 static parse_result analyse_for_slots(const slice *work, analyser *reader, sentence_id id)
 {
+    if (work->keep_partial)
+        return analyse_warily(reader, work->model, id);
     parse_result analysis = analyse(reader, work->model, id, NULL);
-    if (work->keep_partial || fits_slots(work->model->grammar, &analysis) || !has_value(work, id))
+    if (fits_slots(work->model->grammar, &analysis) || !has_value(work, id))
         return analysis;
     /* A value that another slot knows may be new to this one. */
     return analyse(reader, work->model, id, work->values);
@@ -92,7 +93,7 @@ static void analyse_some(region *own, unsigned worker, size_t index, void *conte
     const slice *work = context;
     analyser *reader = &work->analysers[worker];
     if (!reader->chart)
-        *reader = (analyser){.memory = own, .chart = chart_new(own, work->parser)};
+        *reader = analyser_new(own, work->parser);
     size_t first = index * SENTENCES_PER_JOB;
     int64_t steps_left = STEPS_PER_JOB;
     for (size_t i = first; i < MIN(first + SENTENCES_PER_JOB, work->count); i++) {

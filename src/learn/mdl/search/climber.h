@@ -11,6 +11,9 @@ static const double LEAST_GAIN = 1e-3;
 /* Scores that are closer than this, in bits, are taken for variants of one grammar. */
 static const double CLEAR_GAIN = 3;
 
+/* A type with so many rules is open: it takes a new word without a search. */
+enum { RULES_OF_A_SLOT = 12 };
+
 /* How a descent ranks the moves that pay. Starts differ in it, and so in their mistakes. */
 typedef struct {
     double weights[MOVE_KINDS]; /* multiply the gains */
@@ -50,6 +53,9 @@ move_list propose_moves(climber *c, region *memory);
 /* undo.c. Each takes a refreshed trial. */
 /* Inlines and splits types where that pays, and returns whether it did anywhere. */
 bool reshape_types(climber *c);
+/* Gives each slot of one-off values a type of its own. The score cannot see that ids and ports are
+ * spelled differently, and would save a few bits by mixing them. */
+void separate_slots(climber *c);
 /* Inlines a type everywhere, whatever that costs. */
 void dissolve_type(climber *c, symbol_id type);
 

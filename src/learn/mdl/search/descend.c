@@ -4,7 +4,7 @@
 
 /* A round makes the moves that rank at least this share of its best; the rest wait for a survey of
  * the changed grammar, which may find better ones. */
-static const double ROUND_SHARE = 0.5;
+static const double ROUND_SHARE = 0.25;
 /* A varied taste's weights span this many doublings. */
 static const double TASTE_OCTAVES = 3, JITTER = 0.5;
 /* A trial is copied, which sheds its dead rules, once it has this many for each live one. */

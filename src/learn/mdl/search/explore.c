@@ -115,13 +115,25 @@ static void run_heat(race *r, stage *s)
     region_close(scratch);
 }
 
-static void run_stage(race *r, stage s, double budget)
+/* Whether a small grammar seems to be behind the sentences; in logs and prose none is. */
+static bool is_compact(const model *m, size_t sentences)
+{
+    size_t one_offs = 0;
+    for_each (r, &m->grammar->rules)
+        one_offs += r->frequency == 1;
+    return one_offs <= sentences / 8;
+}
+
+/* Returns whether the runners agreed. */
+static bool run_stage(race *r, stage s, double budget)
 {
     r->runner_budget = (uint64_t)(budget / HEAT_SIZE / 1.5);
     r->best_bits = INFINITY;
     do
         run_heat(r, &s);
-    while ((double)s.spent < budget && s.idle_heats < 2 * r->effort && s.agreeing < 3 * r->effort);
+    while ((double)s.spent < budget * (is_compact(r->best, r->size) ? 3 : 1) &&
+           s.idle_heats < 2 * r->effort && s.agreeing < 3 * r->effort);
+    return s.agreeing >= 3;
 }
 
 static double stage_budget(const race *r)
@@ -143,6 +155,13 @@ static race race_begin(region *memory, const model *draft, const gs_learn_option
                   .patience = (unsigned)ceil(12 * sqrt(MIN(effort, 100)))};
 }
 
+static model *finish(const race *r)
+{
+    climber c = climber_begin(r->memory, r->best, random_seeded(0, 0), r->runner_budget);
+    separate_slots(&c);
+    return c.trial;
+}
+
 static bool is_derived(const model *draft)
 {
     for_each (s, &draft->sentences)
@@ -154,15 +173,18 @@ static bool is_derived(const model *draft)
 model *explore(region *memory, const model *draft, const gs_learn_options *options)
 {
     race r = race_begin(memory, draft, options);
+    bool agreed = false;
     for (int64_t tokens = FIRST_STAGE_TOKENS; !r.best || r.size < r.order.count;
          tokens *= STAGE_GROWTH) {
         r.size = sample_size(&r.order, draft, tokens);
         stage s = {.rival = r.size == r.order.count && is_derived(draft) ? draft : NULL,
-                   .carriers = r.best ? 3 : 1};
-        run_stage(&r, s, stage_budget(&r) * (r.best ? 0.5 : 1));
+                   .carriers = !r.best  ? 1
+                               : agreed ? 4
+                                        : 3};
+        agreed = run_stage(&r, s, stage_budget(&r) * (r.best ? 0.5 : 1));
         region_progress(memory, "searching", r.size, r.order.count);
     }
-    return r.best;
+    return finish(&r);
 }
 
 model *explore_onward(region *memory, const model *draft, const gs_learn_options *options)
@@ -171,5 +193,5 @@ model *explore_onward(region *memory, const model *draft, const gs_learn_options
     r.size = r.order.count;
     r.best = trial_copy(memory, draft);
     run_stage(&r, (stage){.carriers = HEAT_SIZE}, stage_budget(&r) * 0.25);
-    return r.best;
+    return finish(&r);
 }

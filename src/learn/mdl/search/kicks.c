@@ -67,17 +67,10 @@ static void force_move(climber *c)
     region_close(scratch);
 }
 
-/* Forgets the sentences that use some rare phrase rules, and derives them by what is left. */
-static void relearn_rare(climber *c)
+/* Forgets the sentences that use the doomed rules, and derives them by what is left. */
+static void relearn_without(climber *c, bool *doomed)
 {
     model *m = c->trial;
-    const grammar *g = m->grammar;
-    region *scratch = region_child(c->memory);
-    bool *doomed = NEW(scratch, bool, g->rules.count);
-    int64_t most = (int64_t)1 << random_below(&c->random, RARITY_DOUBLINGS);
-    for_each (r, &g->rules)
-        doomed[r - g->rules.at] =
-            !rule_is_lexical(r) && r->frequency <= most && random_below(&c->random, 4);
     for (sentence_id id = 0; id < m->sentences.count; id++) {
         derivation tree = m->sentences.at[id].tree;
         uint32_t i = 0;
@@ -87,8 +80,19 @@ static void relearn_rare(climber *c)
             model_derive(m, id, (derivation){0});
         c->work += tree.length;
     }
+    region_free(doomed);
     derive_admitted(c);
-    region_close(scratch);
+}
+
+static void relearn_rare(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    bool *doomed = NEW(c->memory, bool, g->rules.count);
+    int64_t most = (int64_t)1 << random_below(&c->random, RARITY_DOUBLINGS);
+    for_each (r, &g->rules)
+        doomed[r - g->rules.at] =
+            !rule_is_lexical(r) && r->frequency <= most && random_below(&c->random, 4);
+    relearn_without(c, doomed);
 }
 
 /* Sentences that the move did not touch may have better derivations by its new rule. */
@@ -131,7 +135,8 @@ void improve(climber *c, unsigned patience, uint64_t budget)
         climber_vary_taste(c);
         KICKS[turn++ % COUNT_OF(KICKS)](c);
         climber_refresh(c);
-        descend(c);
+        if (c->trial->grammar->totals.mentions < 1000 * (best->grammar->totals.mentions + 20))
+            descend(c);
         double gain = model_bits(best) - model_bits(c->trial);
         if (gain > LEAST_GAIN) {
             if (gain > CLEAR_GAIN) {

@@ -1,5 +1,10 @@
 #include "learn/mdl/search/pieces.h"
 
+analyser analyser_new(region *memory, const parser *p)
+{
+    return (analyser){.memory = memory, .parser = p, .chart = chart_new(memory, p)};
+}
+
 parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *forgotten)
 {
     const sentence *s = &m->sentences.at[id];
@@ -10,6 +15,51 @@ parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *fo
         a->words.at[i] = forgotten && forgotten[s->words[i]] ? ID_NONE : s->words[i];
     }
     return parse_best(a->chart, a->words.at, a->spellings.at, s->length);
+}
+
+/* Adds the pieces of the words from `start` up to `end`, and returns the parser's work. */
+static uint64_t add_pieces(analyser *a, uint32_t start, uint32_t end)
+{
+    if (start == end)
+        return 0;
+    parse_result part =
+        parse_best(a->chart, a->words.at + start, a->spellings.at + start, end - start);
+    for (uint32_t i = 0; i < part.piece_count; i++) {
+        parse_piece piece = part.pieces[i];
+        piece.start += start;
+        piece.end += start;
+        piece.tree.rules =
+            region_copy(a->memory, piece.tree.rules, piece.tree.length * sizeof(rule_id));
+        vec_push(a->memory, &a->pieces, piece);
+    }
+    vec_append(a->memory, &a->guesses, part.guesses, part.guess_count);
+    return part.work;
+}
+
+parse_result analyse_warily(analyser *a, const model *m, sentence_id id)
+{
+    parse_result analysis = analyse(a, m, id, NULL);
+    if (!analysis.guess_count || analysis_is_whole(&analysis))
+        return analysis;
+    const sentence *s = &m->sentences.at[id];
+    uint32_t start = 0;
+    a->pieces.count = a->guesses.count = 0;
+    for (uint32_t i = 0; i < s->length; i++) {
+        symbol_id word = s->words[i];
+        if (parser_knows(a->parser, word) || looks_like_value(&m->grammar->symbols.at[word]))
+            continue;
+        analysis.work += add_pieces(a, start, i);
+        vec_push(a->memory, &a->pieces, (parse_piece){word, i, i + 1, {0}});
+        start = i + 1;
+    }
+    if (!start)
+        return analysis;
+    analysis.work += add_pieces(a, start, s->length);
+    analysis.pieces = a->pieces.at;
+    analysis.piece_count = (uint32_t)a->pieces.count;
+    analysis.guesses = a->guesses.at;
+    analysis.guess_count = (uint32_t)a->guesses.count;
+    return analysis;
 }
 
 typedef struct {

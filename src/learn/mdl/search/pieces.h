@@ -7,13 +7,19 @@
 /* One thread's means to analyse a model's sentences. It adds nothing to the model. */
 typedef struct {
     region *memory;
+    const parser *parser;
     chart *chart;
     VEC(const char *) spellings;
-    id_list words;
+    id_list words, guesses;
+    VEC(parse_piece) pieces;
 } analyser;
 
+analyser analyser_new(region *memory, const parser *p);
 /* As parse_best. Words marked in `forgotten`, which may be NULL, are taken to be unknown. */
 parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *forgotten);
+/* The same, but unless that is whole, unknown words stay bare if they do not look like values: a
+ * guess without a rule around it is often wrong, and hard to take back. */
+parse_result analyse_warily(analyser *a, const model *m, sentence_id id);
 
 /* Ids, numbers, addresses and the like. This only suggests: the score decides. */
 static inline bool looks_like_value(const symbol *s)

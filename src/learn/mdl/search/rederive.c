@@ -7,11 +7,16 @@ enum { STEP_WORK = 2, TOKEN_WORK = 20, INDEX_WORK = 25 };
 /* A rule that more sentences use is not dropped by parsing them all again. */
 enum { MOST_USERS = 24 };
 
-static chart *open_chart(climber *c, region *memory)
+static const parser *index_grammar(climber *c, region *memory)
 {
     const grammar *g = c->trial->grammar;
     c->work += INDEX_WORK * (uint64_t)g->totals.mentions + 2 * (g->rules.count + g->symbols.count);
-    return chart_new(memory, parser_new(memory, g));
+    return parser_new(memory, g);
+}
+
+static chart *open_chart(climber *c, region *memory)
+{
+    return chart_new(memory, index_grammar(c, memory));
 }
 
 static parse_result parse_counted(climber *c, chart *ch, symbol_id goal, phrase text,
@@ -164,8 +169,9 @@ void derive_admitted(climber *c)
 {
     model *m = c->trial;
     region *scratch = region_child(c->memory);
-    analyser reader = {.memory = scratch,
-                       .chart = m->grammar->totals.rules ? open_chart(c, scratch) : NULL};
+    analyser reader = {0};
+    if (m->grammar->totals.rules)
+        reader = analyser_new(scratch, index_grammar(c, scratch));
     for (sentence_id id = 0; id < m->sentences.count; id++) {
         const sentence *s = &m->sentences.at[id];
         if (!s->count || s->tree.length)
@@ -175,7 +181,7 @@ void derive_admitted(climber *c)
             continue;
         }
         region_poll(scratch);
-        parse_result analysis = analyse(&reader, m, id, NULL);
+        parse_result analysis = analyse_warily(&reader, m, id);
         derive_from_analysis(m, id, &analysis, scratch);
         c->work += STEP_WORK * analysis.work + TOKEN_WORK * s->length;
     }

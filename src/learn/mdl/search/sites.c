@@ -46,8 +46,9 @@ static site *list_sites(const grammar *g, const uint32_t *first_site, region *me
     for (rule_id id = 0; id < g->rules.count; id++)
         for (uint32_t place = 0; next < sites + first_site[id + 1]; place++)
             if (!is_word(g, g->rules.at[id].body[place]))
-                *next++ = (site){.parent = id, .place = place};
-    next->parent = ID_NONE;
+                *next++ =
+                    (site){.parent = id, .place = place, .fixed = rule_is_pinned(&g->rules.at[id])};
+    *next = (site){.parent = ID_NONE, .fixed = true};
     return sites;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     const expansion *expansions;
     uint32_t count;
     int64_t uses;
+    bool fixed;  /* the roots, and sites in pinned rules, are never chosen */
     bool chosen; /* to be inlined or split off */
 } site;
 
@@ -40,11 +41,12 @@ bool sites_are_current(const site_census *census, const site_list *sites, const 
 typedef enum {
     RESHAPE_INLINE,
     RESHAPE_SPLIT, /* the chosen sites get a new type, with copies of the rules that they use */
-    RESHAPE_NEST   /* it takes those rules, and the old type reaches them by a unit rule */
+    RESHAPE_NEST,  /* it takes those rules, and the old type reaches them by a unit rule */
+    RESHAPE_KINDS
 } reshape_kind;
 
 /* The bits that inlining or splitting off the chosen sites would save; -INFINITY if the counts
- * cannot tell. The roots are never chosen. */
+ * cannot tell. A pinned type is not nested. */
 double sites_forecast(climber *c, const site_list *sites, reshape_kind kind);
 void sites_reshape(climber *c, const site_list *sites, reshape_kind kind);
 

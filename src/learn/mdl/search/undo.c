@@ -9,6 +9,8 @@ enum {
     SPLIT_SEEDS = 2,
     SPLIT_ROUNDS = 3
 };
+/* A slot has at least this share of its words to itself. */
+static const double OWN_SHARE = 0.9;
 /* The count that each side of a split grants to a rule that it has not seen. */
 static const double UNSEEN_USES = 0.02;
 
@@ -48,13 +50,13 @@ static void consider(undoing *u, const site_list *sites, reshape_kind kind)
 static void choose(site_list *sites, const site *only)
 {
     for_each (place, sites)
-        place->chosen = place->parent != ID_NONE && (!only || place == only);
+        place->chosen = !place->fixed && (!only || place == only);
 }
 
 /* Inlining one site can pay only if it uses few of the type's rules, or rules of its own. */
 static bool is_special(const grammar *g, const site *place, uint32_t rules)
 {
-    if (place->parent == ID_NONE || place->count > MOST_INLINED_RULES)
+    if (place->fixed || place->count > MOST_INLINED_RULES)
         return false;
     return place->count <= 3 || (place->count < rules && g->rules.at[place->parent].length <= 2);
 }
@@ -137,7 +139,7 @@ static bool choose_subsets(undoing *u, site_list *sites)
         uint32_t i = 0;
         while (i < place->count && u->sides[place->expansions[i].child][true])
             i++;
-        place->chosen = i == place->count && place->parent != ID_NONE;
+        place->chosen = i == place->count && !place->fixed;
         u->climber->work += 3 * place->count;
     }
     for_each (place, sites)
@@ -149,10 +151,12 @@ static bool choose_subsets(undoing *u, site_list *sites)
 static void consider_sides(undoing *u, site_list *sites, const site *seed)
 {
     grow_split(u, sites, seed);
-    bool roots_chosen = vec_last(sites).parent == ID_NONE && vec_last(sites).chosen;
+    bool flip = vec_last(sites).fixed && vec_last(sites).chosen;
     for_each (place, sites)
-        place->chosen ^= roots_chosen;
+        place->chosen = place->chosen != flip && !place->fixed;
     consider(u, sites, RESHAPE_SPLIT);
+    if (type_is_pinned(u->climber->trial->grammar, sites->type))
+        return;
     if (choose_subsets(u, sites))
         consider(u, sites, RESHAPE_NEST);
     choose(sites, seed);
@@ -208,7 +212,7 @@ bool reshape_types(climber *c)
     bool changed = false;
     for (symbol_id type = (symbol_id)g->symbols.count; type-- > 0 && !climber_is_spent(c);) {
         site_list *sites = &u.census.of_type[type];
-        if (!sites->count || type_is_pinned(g, type) || !sites_are_current(&u.census, sites, g))
+        if (!sites->count || !sites_are_current(&u.census, sites, g))
             continue;
         u.best_gain = LEAST_GAIN;
         consider_inlining(&u, sites);
@@ -221,6 +225,43 @@ bool reshape_types(climber *c)
     }
     region_close(u.memory);
     return changed;
+}
+
+/* Whether the site takes many words, nearly all of which no other site does. */
+static bool is_slot(const grammar *g, const site *place)
+{
+    uint32_t own = 0;
+    for (const expansion *e = place->expansions; e < place->expansions + place->count; e++)
+        own +=
+            rule_is_lexical(&g->rules.at[e->child]) && g->rules.at[e->child].frequency == e->uses;
+    return !place->fixed && own >= RULES_OF_A_SLOT && own >= OWN_SHARE * place->count;
+}
+
+static bool separate_one_slot(climber *c, site_list *sites)
+{
+    const grammar *g = c->trial->grammar;
+    for_each (place, sites)
+        if (place->count + RULES_OF_A_SLOT <= g->symbols.at[sites->type].counts.rules &&
+            is_slot(g, place)) {
+            choose(sites, place);
+            sites_reshape(c, sites, RESHAPE_SPLIT);
+            return true;
+        }
+    return false;
+}
+
+void separate_slots(climber *c)
+{
+    const grammar *g = c->trial->grammar;
+    for (bool changed = true; changed && !climber_is_spent(c);) {
+        region *scratch = region_child(c->memory);
+        site_census census = sites_count(c, scratch);
+        changed = false;
+        for (symbol_id type = (symbol_id)g->symbols.count; --type > START_SYMBOL;)
+            if (sites_are_current(&census, &census.of_type[type], g))
+                changed |= separate_one_slot(c, &census.of_type[type]);
+        region_close(scratch);
+    }
 }
 
 static symbol_id splice_always(const void *context, inner_node node)
