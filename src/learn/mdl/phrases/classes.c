@@ -30,7 +30,7 @@ typedef struct {
     class_id *class_of;
     size_t width;
     float *beside[SIDES]; /* [neighbour's class][class]: how often it stands on that side */
-    float *traits;        /* [trait][value][class]: words that have it */
+    float **traits;       /* [trait][value][class]: words that have it; made on first use */
     float *neighbours, *members, *trait_totals;
     float *scores;
     uint32_t *tally;
@@ -48,7 +48,7 @@ static exchange exchange_new(region *parent, const class_set *classes, const voc
                   .classes = classes,
                   .class_of = class_of,
                   .width = width,
-                  .traits = gain_rows(memory, SPELLING_TRAITS * TRAIT_VALUES, width, TRAIT_PRIOR),
+                  .traits = NEW(memory, float *, SPELLING_TRAITS *TRAIT_VALUES),
                   .neighbours = gain_rows(memory, 1, width, BIGRAM_PRIOR * (float)classes->count),
                   .members = gain_rows(memory, 1, width, 1),
                   .trait_totals = gain_rows(memory, 1, width, TRAIT_TOTAL_PRIOR),
@@ -83,7 +83,10 @@ static void gather_neighbours(exchange *e, symbol_id word)
 
 static float *trait_row(const exchange *e, symbol_id word, int trait)
 {
-    return e->traits + (trait * TRAIT_VALUES + e->words->spellings[word].traits[trait]) * e->width;
+    float **row = &e->traits[trait * TRAIT_VALUES + e->words->spellings[word].traits[trait]];
+    if (!*row)
+        *row = gain_rows(e->memory, 1, e->width, TRAIT_PRIOR);
+    return *row;
 }
 
 static void count_spelling(exchange *e, symbol_id word, uint32_t cluster, float sign)
@@ -215,20 +218,24 @@ class_set classes_learn(region *memory, const vocabulary *words, class_id *class
 }
 
 void classes_place(region *memory, const class_set *classes, const vocabulary *words,
-                   const id_list *movable, class_id *class_of)
+                   class_id *class_of)
 {
+    id_list unplaced = {0};
+    for_each (word, &words->by_frequency)
+        if (class_of[*word] == NO_CLASS)
+            vec_push(memory, &unplaced, *word);
+    if (!unplaced.count)
+        return;
     exchange e = exchange_new(memory, classes, words, class_of);
     for (uint32_t left = 0; left < classes->count; left++)
         for (uint32_t right = 0; right < classes->count; right++)
             if (class_bigram(classes, left, right))
                 count_pair(&e, AFTER, left, right, (float)class_bigram(classes, left, right));
-    for_each (word, movable)
-        class_of[*word] = NO_CLASS;
     for_each (word, &words->by_frequency)
         if (class_of[*word] != NO_CLASS)
             count_spelling(&e, *word, class_of[*word], 1);
     /* The second pass sees the neighbours that the first had yet to place. */
-    exchange_pass(&e, movable->at, movable->count);
-    exchange_pass(&e, movable->at, movable->count);
+    exchange_pass(&e, unplaced.at, unplaced.count);
+    exchange_pass(&e, unplaced.at, unplaced.count);
     region_close(e.memory);
 }

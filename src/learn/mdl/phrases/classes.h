@@ -18,9 +18,9 @@ typedef struct {
 /* Chooses the number of classes, and sets `class_of`, by symbol id, for every word. */
 class_set classes_learn(region *memory, const vocabulary *words, class_id *class_of);
 
-/* Finds the best class for each `movable` word. The other words have theirs in `class_of`. */
+/* Finds the best class for each word that has NO_CLASS in `class_of`. */
 void classes_place(region *memory, const class_set *classes, const vocabulary *words,
-                   const id_list *movable, class_id *class_of);
+                   class_id *class_of);
 
 static inline uint32_t class_bigram(const class_set *classes, uint32_t left, uint32_t right)
 {

@@ -28,26 +28,25 @@ static id_list underived(region *memory, const revision *next)
     return fresh;
 }
 
-/* The batch's words that are new, or that it has at least as often as the store did. The stored
- * sentences of the latter are loaded and added to `revisited`, while the allowance lasts. */
-static id_list movable_words(region *memory, revision *next, const vocabulary *words,
-                             int64_t allowance, id_list *revisited)
+/* The stored words that the batch has more often than the store did, while the allowance lasts.
+ * Their stored sentences are loaded, and added to `sentences`. */
+static id_list revisit_words(region *memory, revision *next, id_list *sentences)
 {
     grammar *g = next->model->grammar;
-    id_list movable = {0}, rules = {0};
-    for_each (word, &words->by_frequency) {
+    vocabulary words = vocabulary_of(memory, next->model, sentences);
+    int64_t allowance = (int64_t)(sentences->count / NEW_PER_REVISITED);
+    id_list revisited = {0}, rules = {0};
+    for_each (word, &words.by_frequency) {
         grammar_rules_mentioning(g, *word, memory, &rules);
-        if (rules.count) {
-            int64_t stored = g->rules.at[rules.at[0]].stored_frequency;
-            if (stored >= occurrences_of(words, *word) || stored > allowance)
-                continue;
-            allowance -= stored;
-            next->stored.load_users(next->stored.source, rules.at[0], (size_t)stored, memory,
-                                    revisited);
-        }
-        vec_push(memory, &movable, *word);
+        int64_t stored = rules.count ? g->rules.at[rules.at[0]].stored_frequency : 0;
+        if (!stored || stored >= occurrences_of(&words, *word) || stored > allowance)
+            continue;
+        allowance -= stored;
+        next->stored.load_users(next->stored.source, rules.at[0], (size_t)stored, memory,
+                                sentences);
+        vec_push(memory, &revisited, *word);
     }
-    return movable;
+    return revisited;
 }
 
 static int ascending(const void *left, const void *right)
@@ -85,14 +84,14 @@ void phrases_extend(region *memory, layout *plan, revision *next)
 {
     model *m = next->model;
     id_list sentences = underived(memory, next);
-    vocabulary words = vocabulary_of(memory, m, &sentences);
-    id_list movable = movable_words(memory, next, &words,
-                                    (int64_t)(sentences.count / NEW_PER_REVISITED), &sentences);
+    id_list revisited = revisit_words(memory, next, &sentences);
     keep_distinct(&sentences);
-    words = vocabulary_of(memory, m, &sentences);
+    vocabulary words = vocabulary_of(memory, m, &sentences);
     const class_id *before = layout_classes_in(memory, plan, m->grammar);
     class_id *class_of = region_copy(memory, before, m->grammar->symbols.count * sizeof *before);
-    classes_place(memory, &plan->tight, &words, &movable, class_of);
+    for_each (word, &revisited)
+        class_of[*word] = NO_CLASS;
+    classes_place(memory, &plan->tight, &words, class_of);
     keep_outdated(m, before, class_of, &sentences);
     derive_phrases(memory, plan, m, &sentences, class_of);
 }
