@@ -152,10 +152,12 @@ static void add_type(table *rows, const json_t *event)
 static void print_inclusion(const json_t *inclusion, const json_t *offering, const json_t *judging)
 {
     long long drawn = integer_of(inclusion, "drawn"), source = integer_of(offering, "version");
+    long long undecided = integer_of(inclusion, "undecided");
     if (drawn)
-        print_line("  version %lld accepts %s of %s drawn from version %lld",
+        print_line("  version %lld accepts %s of %s drawn from version %lld%s",
                    integer_of(judging, "version"), percent_of(inclusion, "share"),
-                   counted(drawn, "sentence"), source);
+                   counted(drawn, "sentence"), source,
+                   undecided ? formatted("; %lld more undecided", undecided) : "");
     else
         print_line("  no sentence of version %lld could be tried", source);
     for_items (text, inclusion, "rejected")

@@ -4,10 +4,15 @@
 #include "cli/phrases.h"
 #include "cli/verb.h"
 
-enum { EXAMPLE_WIDTH = 120 };
+enum { TEXT_WIDTH = 120 };
 
 static size_t limit;
 static bool all;
+
+static size_t width(void)
+{
+    return all ? SIZE_MAX : TEXT_WIDTH;
+}
 
 static void print_counted(const json_t *report, const char *title, const char *key,
                           const char *text_key, const char *estimate_key)
@@ -19,7 +24,7 @@ static void print_counted(const json_t *report, const char *title, const char *k
     table *rows = TABLE(2, ">", "<");
     for_items (item, report, key) {
         table_cell(rows, "%lld", integer_of(item, "frequency"));
-        table_cell(rows, "%s", text_of(item, text_key));
+        table_cell(rows, "%s", clipped(text_of(item, text_key), width()));
     }
     table_print(rows);
 }
@@ -33,7 +38,7 @@ static void print_rules(const json_t *report, const char *title, const char *key
     for_items (rule, report, key) {
         table_cell(rows, "%lld", integer_of(rule, "frequency"));
         table_cell(rows, "%s", percent_of(rule, "probability"));
-        table_cell(rows, "%s", rule_line(rule));
+        table_cell(rows, "%s", clipped(rule_line(rule), width()));
     }
     table_print(rows);
 }
@@ -58,7 +63,7 @@ static void print_examples(const json_t *report)
         print_heading("Examples");
     for_items (example, report, "examples")
         print_line("  %s:%lld  %s", text_of(example, "source"), integer_of(example, "line"),
-                   marked(example, "text", all ? SIZE_MAX : EXAMPLE_WIDTH));
+                   marked(example, "text", width()));
 }
 
 static const char *event_phrase(const json_t *event, const char *own)

@@ -38,7 +38,7 @@ void describe_counted(portrait *p, const counted_texts *items, const char *key,
 json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object)
 {
     tally members = portrait_members(p, type, limit, effort);
-    bool phrases = excerpt_head(p->source, type)->has_phrases;
+    bool phrases = !members.commonest.count;
     for_each (member, &members.commonest)
         phrases |= strchr(member->text, ' ') != NULL;
     describe_type(p, type, object);

@@ -8,7 +8,9 @@ enum {
     /* Uses from which a type's commonest members or contexts can be told. */
     USES_FOR_MEMBERS = 20,
     USES_FOR_CONTEXTS = 200,
-    /* A class of words has about this many uses for each row of the index of members. */
+    /* Effort is in uses looked up in the index of members. A rule is this much quicker to scan,
+     * and a class of words has this many uses for each of its rows there. */
+    RULES_PER_USE = 4,
     USES_PER_WORD = 10,
     /* A report has a hundred labels, so each gets little. */
     LABEL_EFFORT = 1000,
@@ -109,24 +111,34 @@ static bool words_suffice(portrait *p, symbol_id type, size_t limit, counted_tex
     return !phrases || (words->count == limit && phrases < vec_last(words).frequency);
 }
 
-/* From the cheapest source that is exact, or else from a sample. */
+static bool count_exactly(portrait *p, symbol_id type, size_t limit, int64_t effort,
+                          counted_texts *found)
+{
+    symbol_counts counts = p->g->symbols.at[type].stored;
+    if (counts.rules / RULES_PER_USE > effort)
+        return false;
+    const head_summary *rules = excerpt_head(p->source, type);
+    bool indexed = p->source->newest && counts.uses;
+    if (!rules->has_types)
+        *found = written_members(p, type, limit);
+    else if (indexed && counts.uses <= effort)
+        *found = store_members(p->source->store, p->memory, p->source->entries.at[type].id, false,
+                               limit);
+    else
+        return indexed && !rules->has_phrases && counts.uses / USES_PER_WORD <= effort &&
+               words_suffice(p, type, limit, found);
+    return true;
+}
+
 static tally count_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
 {
-    const head_summary *rules = excerpt_head(p->source, type);
-    int64_t uses = p->g->symbols.at[type].stored.uses;
-    bool indexed = p->source->newest && uses;
-    counted_texts words;
-    if (!rules->has_types)
-        return (tally){written_members(p, type, limit), false};
-    if (indexed && uses <= effort)
-        return (tally){store_members(p->source->store, p->memory, p->source->entries.at[type].id,
-                                     false, limit),
-                       false};
-    if (indexed && !rules->has_phrases && uses / USES_PER_WORD <= effort &&
-        words_suffice(p, type, limit, &words))
-        return (tally){words, false};
-    tally sampled = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
-    return sampled.commonest.count ? sampled : (tally){written_members(p, type, limit), uses > 0};
+    tally found = {0};
+    if (count_exactly(p, type, limit, effort, &found.commonest))
+        return found;
+    found = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
+    if (!found.commonest.count)
+        found.commonest = written_members(p, type, limit);
+    return found;
 }
 
 /* The first member is cut short if it must be, between words or else between characters. */

@@ -230,17 +230,24 @@ static void take_rules_within(excerpt *part, sql_query *row, const interner *wan
     }
 }
 
-void excerpt_read_for(excerpt *part, const interner *wanted)
+void excerpt_read_words(excerpt *part, const interner *wanted)
 {
     if (part->whole)
         return;
     region *scratch = region_child(part->memory);
-    take_rules_within(part, prepare(part, scratch, "wordless_rules"), wanted);
     take_rules_within(part, at_version(part, scratch, "retired_rules"), wanted);
     sql_query *anchored = prepare(part, scratch, "anchored_rules");
     for (uint32_t word = 0; word < interner_count(wanted); word++)
         take_rules_within(part, sql_bind(anchored, sql_text(interner_bytes(wanted, word))), wanted);
     region_close(scratch);
+}
+
+void excerpt_read_wordless(excerpt *part)
+{
+    if (part->whole)
+        return;
+    for (sql_query *row = prepare(part, part->memory, "wordless_rules"); sql_next(row);)
+        take_rule(part, row);
 }
 
 sentence_id excerpt_sentence(excerpt *part, uint32_t stored)

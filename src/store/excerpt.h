@@ -56,8 +56,9 @@ id_list excerpt_rules_with_body(excerpt *part, const symbol_id *body, uint32_t l
 /* Whether reading every rule takes only a few milliseconds. */
 bool excerpt_is_small(const excerpt *part);
 void excerpt_read_all(excerpt *part);
-/* Reads every rule that a sentence of the words in `wanted` could use. */
-void excerpt_read_for(excerpt *part, const interner *wanted);
+/* Together these read every rule that a sentence of the words in `wanted` could use. */
+void excerpt_read_words(excerpt *part, const interner *wanted);
+void excerpt_read_wordless(excerpt *part);
 /* ID_NONE for a sentence that is not in this version's corpus. */
 sentence_id excerpt_sentence(excerpt *part, uint32_t stored);
 

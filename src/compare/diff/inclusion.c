@@ -11,7 +11,9 @@ enum {
     /* Real sentences: one for each of this many changed rules, and this much of the batches. */
     RULES_TRIED = 20,
     TOKENS_TRIED = 100,
-    MOST_DOUBTS = 100,    /* draws that need the parser, in a grammar too large to read whole */
+    MOST_DOUBTS = 100, /* draws that need the parser, in a grammar too large to read whole */
+    /* Past this many rules, a short diff parses with those of its samples, to stay quick. */
+    HUGE_GRAMMAR = 150000,
     PARSE_WORK = 3000000, /* chart steps each way */
     REJECTIONS_LISTED = 2
 };
@@ -89,7 +91,7 @@ static void add_draws(trial *t)
     generator *source = generator_new(scratch, likeness);
     symbol_id goal = twin_of(likeness, wanted);
     uint32_t shortest = goal == ID_NONE ? ID_NONE : generator_shortest(source, goal);
-    size_t most_doubts = excerpt_is_small(t->judging->source) ? DRAWS : MOST_DOUBTS;
+    size_t most_doubts = t->doubts + (excerpt_is_small(t->judging->source) ? DRAWS : MOST_DOUBTS);
     random_source random = random_seeded(0, 0);
     for (int i = 0; shortest <= LONGEST_DRAW && i < DRAWS && t->doubts < most_doubts; i++) {
         candidate next = {.drawn = true};
@@ -143,8 +145,16 @@ static acceptor prepare_judge(const trial *t, region *memory)
             const char *text = t->offering->g->symbols.at[next->words.at[i]].text;
             interner_add(words, text, strlen(text));
         }
-    excerpt_read_for(t->judging->source, words);
-    return acceptor_new(memory, t->judging->g, goal_in(t->c, t->judging));
+    excerpt *source = t->judging->source;
+    bool partial = !t->c->full && !source->whole && source->rule_count > HUGE_GRAMMAR;
+    excerpt_read_words(source, words);
+    if (partial)
+        portrait_corpus(t->judging);
+    else
+        excerpt_read_wordless(source);
+    acceptor judge = acceptor_new(memory, t->judging->g, goal_in(t->c, t->judging));
+    judge.partial = partial;
+    return judge;
 }
 
 static void judge_candidates(trial *t)

@@ -81,12 +81,27 @@ static rule_id rule_of(const contest *between, const shift *change)
     return id;
 }
 
-/* A sample can miss a rule. The two versions' counts show whether its side does use it. */
-static bool was_missed(const comparison *c, const contest *between, rule_id id, side empty)
+static const char *word_of(const contest *between, const shift *change)
+{
+    return between->holder->g->symbols.at[change->feature - between->first_word].text;
+}
+
+static bool is_new_word(const comparison *c, const char *text, int64_t fewest_uses)
+{
+    for_each (word, &c->changes.new_words)
+        if (word->uses < fewest_uses || strcmp(word->text, text) == 0)
+            return word->uses >= fewest_uses;
+    return false;
+}
+
+/* A sample can miss a feature. The two versions' counts show whether its side does have it. */
+static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
 {
     if (between->complete[empty] || between->holder != c->to)
         return false;
-    const rule r = c->to->g->rules.at[id];
+    if (is_about_word(between, change) && empty == BEFORE)
+        return !is_new_word(c, word_of(between, change), change->sentences.hits[AFTER]);
+    const rule r = c->to->g->rules.at[rule_of(between, change)];
     rule_id earlier = excerpt_rule(c->from->source, r.origin);
     int64_t before = earlier == ID_NONE ? 0 : c->from->g->rules.at[earlier].frequency;
     return before && (empty == BEFORE || r.frequency > before);
@@ -95,7 +110,7 @@ static bool was_missed(const comparison *c, const contest *between, rule_id id, 
 static shift_kind kind_of(const comparison *c, const contest *between, const shift *change)
 {
     side high = higher_side(change->sentences);
-    if (!change->sentences.hits[!high] && !was_missed(c, between, rule_of(between, change), !high))
+    if (!change->sentences.hits[!high] && !was_missed(c, between, change, !high))
         return high == AFTER ? APPEARED : VANISHED;
     return high == AFTER ? ROSE : FELL;
 }
@@ -115,8 +130,7 @@ static void describe_shift(const contest *between, const shift *change, json_t *
     use place = telling_place(between, change);
     describe_rule(p, place.rule, item);
     if (is_about_word(between, change))
-        json_put(p->memory, item, "word",
-                 json_string(p->g->symbols.at[change->feature - between->first_word].text));
+        json_put(p->memory, item, "word", json_string(word_of(between, change)));
     json_put(p->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
     json_put(p->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
     json_put(p->memory, item, "p", json_real(exp(change->log_p)));
