@@ -69,8 +69,8 @@ static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller 
         if (!text)
             continue;
         uint32_t id = interner_add(texts, text, strlen(text));
-        if (id == all.count)
-            vec_push(p->memory, &all, (counted_text){text, 0});
+        vec_resize(p->memory, &all, interner_count(texts));
+        all.at[id].text = text;
         all.at[id].frequency += place->weight;
     }
     /* What was seen once may well be unique, so it is not scaled up. */

@@ -14,17 +14,12 @@ SELECT sentence FROM occurrence WHERE reading = ?1 AND position = ?2;
 SELECT 1 FROM word WHERE text = ?1;
 
 -- name: has_sentence
-SELECT iif(since <= ?1, occurrences,
-           (SELECT occurrences FROM past_sentence
-            WHERE sentence = id AND to_version > ?1 ORDER BY to_version LIMIT 1))
-FROM sentence WHERE hash = ?2 AND text = ?3 AND first_version <= ?1;
+SELECT 1 FROM sentences_by_version
+WHERE version = ?1 AND sentence = (SELECT id FROM sentence WHERE hash = ?2 AND text = ?3);
 
 -- name: longest_sentence
-SELECT max(length) FROM sentence
-WHERE first_version <= ?1
-  AND iif(since <= ?1, occurrences,
-          (SELECT occurrences FROM past_sentence
-           WHERE sentence = id AND to_version > ?1 ORDER BY to_version LIMIT 1));
+SELECT max(length) FROM sentences_by_version held CROSS JOIN sentence ON id = held.sentence
+WHERE version = ?1;
 
 -- name: source
 SELECT source, line, batch AS version

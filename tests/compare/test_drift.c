@@ -63,10 +63,9 @@ static void draw_side(region *memory, random_source *random, source from, side w
         for (uint32_t i = 1; i < length; i++) /* a sentence tends to use one filler again */
             rules[i] = FRAMES + (random_below(random, 4) ? favourite : random_below(random, 9));
         uint32_t id = interner_add(seen, rules, length * sizeof *rules);
-        if (id == samples->count) {
-            vec_push(memory, samples, (specimen){0});
-            vec_append(memory, &vec_last(samples).features, rules, length);
-        }
+        vec_resize(memory, samples, interner_count(seen));
+        if (!samples->at[id].features.count)
+            vec_append(memory, &samples->at[id].features, rules, length);
         do {
             samples->at[id].count[which]++;
             drawn++;

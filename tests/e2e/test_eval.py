@@ -62,8 +62,8 @@ class Eval(CommandTest):
         text = "the cat sees\nthe cat sees\nthe dog sees the cat\nthe yak sees\n"
         scores = self.scores(NESTED, "sentences", text)
         self.assertEqual((scores["full"], scores["unknown_share"]), (0.75, 1 / 14))
-        self.assertEqual([scores[key] for key in
-                          ("unseen", "unseen_full", "scrambled_full", "real_cheaper")], [2, 1, 0, 1])
+        keys = ("unseen", "unseen_full", "scrambled_full", "real_cheaper")
+        self.assertEqual([scores[key] for key in keys], [2, 1, 0, 1])
         self.learn(["the cat sees"])
         after = self.json("eval", self.STORE, "--sentences", "gold.txt")["sentences"]
         self.assertEqual(after["unseen"], 1)

@@ -41,9 +41,9 @@ static void draw_sides(region *memory, contest *between, const id_list batches[S
             if (!*place) {
                 derivation stored = portrait_sentence(between->holder, drawn->sentence)->tree;
                 vec_push(memory, &between->entrants, (entrant){drawn->sentence, stored});
-                vec_push(memory, &between->specimens, (specimen){0});
-                *place = (int64_t)between->specimens.count;
+                *place = (int64_t)between->entrants.count;
             }
+            vec_resize(memory, &between->specimens, between->entrants.count);
             between->specimens.at[*place - 1].count[which] = drawn->weight;
         }
     }

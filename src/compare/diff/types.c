@@ -164,11 +164,11 @@ static void find_grown(census *all)
             (c->type != ID_NONE && type != c->type))
             continue;
         int64_t *place = table_at(places, type);
-        if (!*place) {
-            record(all, GROWN, (event){.type = type, .source = ID_NONE});
-            *place = (int64_t)all->events[GROWN].count;
-        }
+        *place = *place ? *place : (int64_t)table_count(places);
+        vec_resize(c->memory, &all->events[GROWN], table_count(places));
         event *growth = &all->events[GROWN].at[*place - 1];
+        growth->type = type;
+        growth->source = ID_NONE;
         growth->weight += total_weight(change->after);
         vec_push(c->memory, &growth->gained, change->rule);
     }
