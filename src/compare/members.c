@@ -96,7 +96,8 @@ static counted_texts written_members(portrait *p, symbol_id type, size_t limit)
             vec_push(p->memory, &found,
                      (counted_text){portrait_text(p, r->body, r->length), r->frequency});
     }
-    return found;
+    /* Ties go by text, as in the index of members; a written grammar keeps its priors' order. */
+    return p->g->symbols.at[type].stored.uses ? commonest(found, limit) : found;
 }
 
 /* The type's words, if its phrases are too few to be among the commonest members. */
