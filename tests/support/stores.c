@@ -136,8 +136,8 @@ const char *query_store(region *memory, gs_store *store, const char *version, co
 const char *dump_store(region *memory, gs_store *store, const char *version)
 {
     static const char *const QUERIES[] = {
-        "SELECT version, action, method, tag, sentences, tokens, rules, types, words, grammar_bits,"
-        " data_bits, bits_per_token FROM versions ORDER BY version DESC LIMIT 1",
+        "SELECT max(version), action, method, tag, sentences, tokens, rules, types FROM versions",
+        "SELECT max(version), words, grammar_bits, data_bits, bits_per_token FROM versions",
         "SELECT * FROM surprises WHERE version = (SELECT max(version) FROM versions)",
         "SELECT * FROM sentences ORDER BY 1",
         "SELECT * FROM occurrences ORDER BY 2, 4",
