@@ -112,6 +112,20 @@ def curves(lab: Lab) -> None:
     lab.table("as-drawn", ("grammar", "sentences", "beam", *AVERAGES), rows)
 
 
+def lengths(lab: Lab) -> None:
+    """Tells a fault of the search from one of the score. No move gains a billion bits."""
+    rows = []
+    for language, size in zip(languages(lab), (600, 50, 900)):
+        for drawing in (language.from_pool, language.as_drawn):
+            runs = [[bits(lab.store().learn(sentences, *EGRIDS, "--min-gain", 1e9)),
+                     bits(lab.store().learn(sentences, *EGRIDS)),
+                     bits(lab.gold(language.name).learn(sentences, *EGRIDS, "--min-gain", 1e9))]
+                    for sentences in (drawing(size, run) for run in range(RUNS))]
+            rows.append((language.name, size, drawing.__name__.replace("_", " "),
+                         *(round(statistics.median(column)) for column in zip(*runs))))
+    lab.table("lengths", ("grammar", "sentences", "sample", "flat", "learned", "true"), rows)
+
+
 def incremental(lab: Lab) -> None:
     rows = []
     for language, size in zip(languages(lab), (600, 50, 900)):
@@ -150,13 +164,14 @@ def forecasts(lab: Lab) -> None:
 
 
 def tags(lab: Lab) -> None:
-    sequences = tag_sequences(lab)
+    every = tag_sequences(lab)
     rows = []
-    for run in range(3):
-        training, unseen = sequences[2200 * run:][:2000], sequences[2200 * run + 2000:][:200]
-        store = lab.store()
-        summary = store.learn(training, *EGRIDS, "--beam", 1)
-        rows.append((run + 1, sum(map(set(training).__contains__, unseen)),
-                     round(store.share_parsed(unseen) * len(unseen)), summary["types"],
-                     summary["rules"], store.seconds))
-    lab.table("tags", ("sample", "flat parses", "learned parses", "types", "rules", "seconds"), rows)
+    for name, sequences in (("any", every), ("1 to 10", [s for s in every if s.count(" ") < 10])):
+        for start in (0, 2200, 4400):
+            training, unseen = sequences[start:][:2000], sequences[start + 2000:][:200]
+            store = lab.store()
+            summary = store.learn(training, *EGRIDS, "--beam", 1)
+            rows.append((name, sum(map(set(training).__contains__, unseen)),
+                         round(store.share_parsed(unseen) * len(unseen)), summary["types"],
+                         summary["rules"], store.seconds))
+    lab.table("tags", ("length", "flat parses", "learned parses", "types", "rules", "seconds"), rows)

@@ -1,7 +1,7 @@
 /* What follows from the blocks: the characteristic and secondary members of section 2.3. */
 #include "learn/emile/blocks.h"
 
-#include "base/table.h"
+#include "learn/emile/trie.h"
 
 clustering *clustering_new(region *memory, const matrix *pairs, emile_settings settings)
 {
@@ -27,9 +27,7 @@ typedef struct {
     const clustering *found;
     table *listed; /* hashes of the members so far */
     member_list members;
-    /* The characteristic expressions, as a tree of words. */
-    table *children;
-    id_list block_of_node; /* ID_NONE where no expression ends */
+    trie characteristic; /* the block of each such expression; ID_NONE where none ends */
 } lister;
 
 static void add_member(lister *l, uint32_t index, side which, role part, place where)
@@ -39,29 +37,23 @@ static void add_member(lister *l, uint32_t index, side which, role part, place w
         vec_push(l->memory, &l->members, (block_member){index, which, part, where});
 }
 
-static void index_expression(lister *l, region *scratch, uint32_t index, place where)
+static void index_expression(lister *l, uint32_t index, place where)
 {
     const symbol_id *words = l->found->pairs->corpus->sentences.at[where.sentence].words;
     uint32_t node = 0;
-    for (uint32_t i = where.start; i < where.end; i++) {
-        int64_t *child = table_at(l->children, pair_key(node, words[i]));
-        if (!*child) {
-            *child = (int64_t)l->block_of_node.count;
-            vec_push(scratch, &l->block_of_node, ID_NONE);
-        }
-        node = (uint32_t)*child;
-    }
-    l->block_of_node.at[node] = index;
+    for (uint32_t i = where.start; i < where.end; i++)
+        node = trie_extend(&l->characteristic, node, words[i]);
+    l->characteristic.values.at[node] = index;
 }
 
-static void add_primary_members(lister *l, region *scratch, uint32_t index, side which)
+static void add_primary_members(lister *l, uint32_t index, side which)
 {
     for_each (id, &l->found->blocks.at[index].members[which]) {
         bool only_here = is_characteristic(l->found, which, *id);
         place where = l->found->pairs->lines[which].at[*id].witness;
         add_member(l, index, which, only_here ? CHARACTERISTIC : PRIMARY, where);
         if (only_here && which == EXPRESSION)
-            index_expression(l, scratch, index, where);
+            index_expression(l, index, where);
     }
 }
 
@@ -81,11 +73,11 @@ static void add_secondary_contexts(lister *l, sentence_id id)
     for (uint32_t start = 0; s->count && start < s->length; start++) {
         uint32_t node = 0;
         for (uint32_t end = start + 1; end <= s->length; end++) {
-            node = (uint32_t)table_get(l->children, pair_key(node, s->words[end - 1]), 0);
+            node = trie_child(&l->characteristic, node, s->words[end - 1]);
             if (!node)
                 break;
-            if (l->block_of_node.at[node] != ID_NONE)
-                add_member(l, l->block_of_node.at[node], CONTEXT, SECONDARY,
+            if (l->characteristic.values.at[node] != ID_NONE)
+                add_member(l, l->characteristic.values.at[node], CONTEXT, SECONDARY,
                            (place){id, start, end});
         }
     }
@@ -97,12 +89,11 @@ member_list list_members(region *memory, const clustering *found)
     lister l = {.memory = memory,
                 .found = found,
                 .listed = table_new(scratch),
-                .children = table_new(scratch)};
-    vec_push(scratch, &l.block_of_node, ID_NONE);
+                .characteristic = trie_new(scratch, ID_NONE)};
     for (uint32_t index = 0; index < found->blocks.count; index++) {
         region_poll(scratch);
-        add_primary_members(&l, scratch, index, CONTEXT);
-        add_primary_members(&l, scratch, index, EXPRESSION);
+        add_primary_members(&l, index, CONTEXT);
+        add_primary_members(&l, index, EXPRESSION);
         add_secondary_expressions(&l, index);
     }
     for (sentence_id id = 0; id < found->pairs->corpus->sentences.count; id++) {

@@ -7,6 +7,8 @@
 enum { NEAR_DUPLICATE_SHARE = 75 };
 /* Each pass can open the way for the next, but the later ones find next to nothing. */
 enum { MOST_PASSES = 4 };
+/* The parser's steps in one pass. A grammar so ambiguous as to need more keeps some spare rules. */
+enum { STEPS_PER_SYMBOL = 64, STEPS_GRANTED = 1 << 22 };
 
 typedef struct {
     region *memory;
@@ -96,11 +98,16 @@ static void drop_derivable_rules(folder *f)
         if (rule_is_live(&g->rules.at[id]))
             vec_push(scratch, &order, pair_key(g->rules.at[id].length, id));
     vec_sort(&order, falling);
+    int64_t credit = STEPS_GRANTED;
     for (size_t i = 0; i < order.count; i++) {
         region_progress(scratch, "dropping rules", i, order.count);
         rule_id id = key_second(order.at[i]);
         const rule *r = &g->rules.at[id];
+        credit += STEPS_PER_SYMBOL * r->length;
+        if (credit < 0)
+            continue;
         parse_result other = parse_whole(reader, r->head, r->body, r->length, id);
+        credit -= (int64_t)other.work;
         if (other.full && is_all_live(g, other.pieces[0].tree))
             edit_replace(g, id, other.pieces[0].tree);
     }

@@ -2,13 +2,12 @@
  * pairs whose prefix and suffix both recur are listed, a small part of all. */
 #include "learn/emile/matrix.h"
 
-#include "base/table.h"
+#include "learn/emile/trie.h"
 
 /* Numbers the prefixes, or the suffixes, of the corpus; 0 is the empty one. */
 typedef struct {
-    table *children;
-    id_list sentences; /* by node: how many reach it */
-    id_list path;      /* the nodes of the sentence at hand that enough sentences reach */
+    trie nodes;   /* how many sentences reach each */
+    id_list path; /* the nodes of the sentence at hand that enough sentences reach */
     bool backwards;
 } affix_tree;
 
@@ -42,19 +41,13 @@ static symbol_id word_from_edge(const affix_tree *tree, const sentence *s, uint3
 
 static affix_tree affixes_of(builder *b, bool backwards)
 {
-    affix_tree tree = {.children = table_new(b->memory), .backwards = backwards};
-    vec_push(b->memory, &tree.sentences, 0);
+    affix_tree tree = {.nodes = trie_new(b->memory, 0), .backwards = backwards};
     for_each (s, &b->corpus->sentences) {
         region_poll(b->memory);
         uint32_t node = 0;
         for (uint32_t i = 0; s->count && i < MIN(s->length - 1, b->longest[CONTEXT]); i++) {
-            int64_t *child = table_at(tree.children, pair_key(node, word_from_edge(&tree, s, i)));
-            if (!*child) {
-                *child = (int64_t)tree.sentences.count;
-                vec_push(b->memory, &tree.sentences, 0);
-            }
-            node = (uint32_t)*child;
-            tree.sentences.at[node]++;
+            node = trie_extend(&tree.nodes, node, word_from_edge(&tree, s, i));
+            tree.nodes.values.at[node]++;
         }
     }
     return tree;
@@ -65,9 +58,8 @@ static void trace_shared_affixes(builder *b, affix_tree *tree, const sentence *s
     tree->path.count = 0;
     vec_push(b->memory, &tree->path, 0);
     for (uint32_t i = 0; i < MIN(s->length - 1, b->longest[CONTEXT]); i++) {
-        uint64_t step = pair_key(vec_last(&tree->path), word_from_edge(tree, s, i));
-        uint32_t node = (uint32_t)table_get(tree->children, step, 0);
-        if (tree->sentences.at[node] < b->least)
+        uint32_t node = trie_child(&tree->nodes, vec_last(&tree->path), word_from_edge(tree, s, i));
+        if (tree->nodes.values.at[node] < b->least)
             break;
         vec_push(b->memory, &tree->path, node);
     }

@@ -4,12 +4,17 @@
 
 #include "learn/emile/substitute.h"
 
+/* With few words, as in a list of spellings, every block is found in most rules. These bound the
+ * rules searched in all; the blocks that come last, with the least evidence, then go unused. */
+enum { SEARCHES_PER_TOKEN = 256, SEARCHES_GRANTED = 1 << 22 };
+
 typedef struct {
     region *memory;
     model *draft;
     clustering *found;
     forms *sentences;
     bool *primary; /* by expression, for the block at hand */
+    int64_t budget;
 } finder;
 
 typedef struct {
@@ -53,7 +58,8 @@ static substitution read_block(finder *f, region *memory, const block *b)
     reading r = {memory,
                  interner_new(memory),
                  {.support = f->found->settings.support[CONTEXT],
-                  .type = of_sentences ? START_SYMBOL : ID_NONE}};
+                  .type = of_sentences ? START_SYMBOL : ID_NONE,
+                  .budget = of_sentences ? NULL : &f->budget}};
     for_each (id, &b->members[EXPRESSION])
         f->primary[*id] = true;
     for_each (id, &b->members[CONTEXT])
@@ -114,8 +120,13 @@ static turn turn_of(const matrix *pairs, block *b)
 void find_rules(model *draft, clustering *found)
 {
     region *scratch = region_child(found->memory);
-    finder f = {scratch, draft, found, forms_new(scratch, draft),
-                NEW(scratch, bool, found->pairs->lines[EXPRESSION].count)};
+    finder f = {scratch,
+                draft,
+                found,
+                forms_new(scratch, draft),
+                NEW(scratch, bool, found->pairs->lines[EXPRESSION].count),
+                SEARCHES_GRANTED};
+    f.budget += SEARCHES_PER_TOKEN * draft->grammar->totals.mentions;
     VEC(turn) turns = {0};
     block *sentences = NULL;
     for_each (b, &found->blocks) {

@@ -6,17 +6,17 @@
 /* What was seen between two neighbours. */
 typedef struct {
     int64_t weight;
-    uint32_t spellings, last_spelling;
+    uint32_t spellings;
 } frame;
 
 typedef struct {
     region *memory;
     grammar *grammar;
     substitution *wanted;
-    VEC(site) sites;
+    site_list sites;
     table *frame_numbers; /* from 1 */
     VEC(frame) frames;
-    id_list hosts, body, fragment;
+    id_list body, fragment;
 } rewriter;
 
 /* The edge of a rule is a neighbour too, a different one for each head. */
@@ -28,41 +28,21 @@ static frame *frame_of(rewriter *w, site where)
     symbol_id right = end < r->length ? r->body[end] : ~r->head;
     int64_t *number = table_at(w->frame_numbers, pair_key(left, right));
     if (!*number) {
-        vec_push(w->memory, &w->frames, (frame){.last_spelling = ID_NONE});
+        vec_push(w->memory, &w->frames, (frame){0});
         *number = (int64_t)w->frames.count;
     }
     return &w->frames.at[*number - 1];
 }
 
-static void add_site(rewriter *w, site where)
+static void weigh_frames(rewriter *w)
 {
-    frame *around = frame_of(w, where);
-    if (around->last_spelling != where.spelling) {
-        around->weight += w->wanted->spellings.at[where.spelling].weight;
+    table *counted = table_new(w->memory);
+    for_each (where, &w->sites) {
+        frame *around = frame_of(w, *where);
+        if ((*table_at(counted, pair_key((uint32_t)(around - w->frames.at), where->spelling)))++)
+            continue;
+        around->weight += w->wanted->spellings.at[where->spelling].weight;
         around->spellings++;
-        around->last_spelling = where.spelling;
-    }
-    vec_push(w->memory, &w->sites, where);
-}
-
-/* Whole bodies are left to the folding of types. */
-static void find_sites(rewriter *w, uint32_t index)
-{
-    grammar *g = w->grammar;
-    phrase body = w->wanted->spellings.at[index].body;
-    if (body.length == 1 && body.symbols[0] == w->wanted->type)
-        return;
-    symbol_id rarest = body.symbols[0];
-    for (uint32_t i = 1; i < body.length; i++)
-        if (g->symbols.at[body.symbols[i]].counts.mentions < g->symbols.at[rarest].counts.mentions)
-            rarest = body.symbols[i];
-    grammar_rules_mentioning(g, rarest, w->memory, &w->hosts);
-    for_each (host, &w->hosts) {
-        const rule *r = &g->rules.at[*host];
-        for (uint32_t i = 0; body.length < r->length && i + body.length <= r->length; i++)
-            if (r->body[i] == body.symbols[0] &&
-                memcmp(r->body + i, body.symbols, body.length * sizeof(symbol_id)) == 0)
-                add_site(w, (site){*host, i, body.length, index});
     }
 }
 
@@ -177,10 +157,8 @@ bool substitute(region *memory, grammar *g, forms *sentences, substitution *want
     region *scratch = region_child(memory);
     rewriter w = {
         .memory = scratch, .grammar = g, .wanted = wanted, .frame_numbers = table_new(scratch)};
-    for (uint32_t i = 0; i < wanted->spellings.count; i++) {
-        region_poll(scratch);
-        find_sites(&w, i);
-    }
+    w.sites = find_sites(scratch, g, wanted);
+    weigh_frames(&w);
     choose_sites(&w);
     bool pays = symbols_saved(&w) > 0;
     if (pays)

@@ -16,7 +16,13 @@ typedef struct {
     int64_t weight;   /* of them all */
     unsigned support; /* the percentage of it that must be seen between two neighbours */
     symbol_id type;   /* ID_NONE until it is first substituted */
+    int64_t *budget;  /* the rules that may still be searched; NULL for no limit */
 } substitution;
+
+typedef VEC(site) site_list;
+
+/* Where the spellings stand inside longer bodies. None if the search would break the budget. */
+site_list find_sites(region *memory, grammar *g, const substitution *wanted);
 
 /* A characteristic expression is replaced wherever it stands. Any other may be of another type
  * there, so it is replaced only between neighbours that have the support. Does nothing, and returns
