@@ -96,7 +96,7 @@ class Emile(CommandTest):
 
     def test_characters_give_the_structure_of_words(self):
         words = [stem + ending for stem in ("walk", "jump", "lift", "mend")
-                 for ending in ("s", "ed", "ing")]
+                 for ending in ("s", "ed", "er", "ing")]
         self.learn(words[:-1], "--method", "emile", "--tokens", "chars")
         [unseen] = self.json_lines("parse", self.STORE, stdin="mending\n")
         self.assertEqual(unseen["status"], "full")

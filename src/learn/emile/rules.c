@@ -139,7 +139,8 @@ void find_rules(model *draft, clustering *found)
     for (size_t i = 0; i <= turns.count; i++) {
         region_progress(scratch, "finding rules", i, turns.count);
         /* Sentences inside sentences are looked for before longer blocks can cut across them. */
-        if (sentences && (i == turns.count || (i && turns.at[i].length > turns.at[i - 1].length)))
+        if (sentences &&
+            (i == turns.count || turns.at[i].length > (i ? turns.at[i - 1].length : 1)))
             use_block(&f, sentences);
         if (i < turns.count)
             use_block(&f, turns.at[i].block);

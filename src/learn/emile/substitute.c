@@ -160,7 +160,7 @@ bool substitute(region *memory, grammar *g, forms *sentences, substitution *want
     w.sites = find_sites(scratch, g, wanted);
     weigh_frames(&w);
     choose_sites(&w);
-    bool pays = symbols_saved(&w) > 0;
+    bool pays = w.sites.count && symbols_saved(&w) >= 0;
     if (pays)
         rewrite_hosts(&w, sentences);
     region_close(scratch);

@@ -26,7 +26,7 @@ site_list find_sites(region *memory, grammar *g, const substitution *wanted);
 
 /* A characteristic expression is replaced wherever it stands. Any other may be of another type
  * there, so it is replaced only between neighbours that have the support. Does nothing, and returns
- * false, unless the grammar gets smaller. */
+ * false, if there is no such place or the grammar would grow. */
 bool substitute(region *memory, grammar *g, forms *sentences, substitution *wanted);
 
 #endif
