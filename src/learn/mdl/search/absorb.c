@@ -70,11 +70,7 @@ static bool has_value(const slice *work, sentence_id id)
 
 static bool fits_slots(const grammar *g, const parse_result *analysis)
 {
-    for (uint32_t i = 0; i < analysis->guess_count; i++)
-        if (analysis->guesses[i] == START_SYMBOL ||
-            g->symbols.at[analysis->guesses[i]].counts.rules < RULES_OF_A_SLOT)
-            return false;
-    return analysis_is_whole(analysis);
+    return analysis_is_whole(analysis) && guesses_are_in_types_of(g, analysis, RULES_OF_A_SLOT);
 }
 
 static parse_result analyse_for_slots(const slice *work, analyser *reader, sentence_id id)

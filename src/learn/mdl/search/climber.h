@@ -11,9 +11,6 @@ static const double LEAST_GAIN = 1e-3;
 /* Scores that are closer than this, in bits, are taken for variants of one grammar. */
 static const double CLEAR_GAIN = 3;
 
-/* A type with so many rules is open: it takes a new word without a search. */
-enum { RULES_OF_A_SLOT = 12 };
-
 /* How a descent ranks the moves that pay. Starts differ in it, and so in their mistakes. */
 typedef struct {
     double weights[MOVE_KINDS]; /* multiply the gains */

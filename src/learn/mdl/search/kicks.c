@@ -135,8 +135,7 @@ void improve(climber *c, unsigned patience, uint64_t budget)
         climber_vary_taste(c);
         KICKS[turn++ % COUNT_OF(KICKS)](c);
         climber_refresh(c);
-        if (c->trial->grammar->totals.mentions < 1000 * (best->grammar->totals.mentions + 20))
-            descend(c);
+        descend(c);
         double gain = model_bits(best) - model_bits(c->trial);
         if (gain > LEAST_GAIN) {
             if (gain > CLEAR_GAIN) {

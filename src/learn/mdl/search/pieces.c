@@ -17,6 +17,15 @@ parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *fo
     return parse_best(a->chart, a->words.at, a->spellings.at, s->length);
 }
 
+bool guesses_are_in_types_of(const grammar *g, const parse_result *analysis, uint32_t rules)
+{
+    for (uint32_t i = 0; i < analysis->guess_count; i++)
+        if (analysis->guesses[i] == START_SYMBOL ||
+            g->symbols.at[analysis->guesses[i]].counts.rules < rules)
+            return false;
+    return true;
+}
+
 /* Adds the pieces of the words from `start` up to `end`, and returns the parser's work. */
 static uint64_t add_pieces(analyser *a, uint32_t start, uint32_t end)
 {
@@ -39,14 +48,17 @@ static uint64_t add_pieces(analyser *a, uint32_t start, uint32_t end)
 parse_result analyse_warily(analyser *a, const model *m, sentence_id id)
 {
     parse_result analysis = analyse(a, m, id, NULL);
-    if (!analysis.guess_count || analysis_is_whole(&analysis))
+    const grammar *g = m->grammar;
+    if (!analysis.guess_count ||
+        (analysis_is_whole(&analysis) && guesses_are_in_types_of(g, &analysis, 1)))
         return analysis;
+    bool has_slots = guesses_are_in_types_of(g, &analysis, RULES_OF_A_SLOT);
     const sentence *s = &m->sentences.at[id];
     uint32_t start = 0;
     a->pieces.count = a->guesses.count = 0;
     for (uint32_t i = 0; i < s->length; i++) {
         symbol_id word = s->words[i];
-        if (parser_knows(a->parser, word) || looks_like_value(&m->grammar->symbols.at[word]))
+        if (parser_knows(a->parser, word) || (has_slots && looks_like_value(&g->symbols.at[word])))
             continue;
         analysis.work += add_pieces(a, start, i);
         vec_push(a->memory, &a->pieces, (parse_piece){word, i, i + 1, {0}});

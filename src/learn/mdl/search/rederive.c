@@ -10,7 +10,9 @@ enum { MOST_USERS = 24 };
 static const parser *index_grammar(climber *c, region *memory)
 {
     const grammar *g = c->trial->grammar;
-    c->work += INDEX_WORK * (uint64_t)g->totals.mentions + 2 * (g->rules.count + g->symbols.count);
+    for_each (r, &g->rules)
+        c->work += 2 + (rule_is_live(r) ? INDEX_WORK * r->length : 0);
+    c->work += 2 * g->symbols.count;
     return parser_new(memory, g);
 }
 

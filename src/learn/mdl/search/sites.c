@@ -98,7 +98,7 @@ site_census sites_count(climber *c, region *memory)
     size_t count = first_site[g->rules.count] + 1;
     site *sites = list_sites(g, first_site, memory);
     fill_sites(sites, count, count_expansions(c, first_site, memory), memory);
-    site_census census = {sort_by_type(g, sites, count, memory),
+    site_census census = {count, sort_by_type(g, sites, count, memory),
                           NEW(memory, int64_t, g->rules.count)};
     for (rule_id id = 0; id < g->rules.count; id++)
         census.frequencies[id] = g->rules.at[id].frequency;

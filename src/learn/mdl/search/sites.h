@@ -28,6 +28,7 @@ typedef struct {
 } site_list;
 
 typedef struct {
+    size_t count;         /* of sites */
     site_list *of_type;   /* by symbol */
     int64_t *frequencies; /* by rule, when they were counted */
 } site_census;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "grammar/reshape.h"
+#include "learn/mdl/search/pieces.h"
 #include "learn/mdl/search/sites.h"
 
 enum {
@@ -28,11 +29,12 @@ static undoing undoing_begin(climber *c)
 {
     const grammar *g = c->trial->grammar;
     region *memory = region_child(c->memory);
+    site_census census = sites_count(c, memory);
     return (undoing){.climber = c,
                      .memory = memory,
-                     .census = sites_count(c, memory),
+                     .census = census,
                      .sides = region_alloc(memory, g->rules.count, sizeof(int64_t[2])),
-                     .best_choice = NEW(memory, bool, g->totals.mentions + 1)};
+                     .best_choice = NEW(memory, bool, census.count)};
 }
 
 static void consider(undoing *u, const site_list *sites, reshape_kind kind)
