@@ -59,31 +59,49 @@ static const char *readable_type(portrait *p, symbol_id type)
                          label);
 }
 
-/* A type with one rule offers no choice, so it is written out, unless the user has named it. */
-static void append_body(portrait *p, rule_id id, int *write_outs, text_buffer *text)
+static nesting alone(rule_id id)
 {
-    const rule r = p->g->rules.at[id]; /* a label may read more rules, and move them all */
+    return (nesting){id, ID_NONE, ID_NONE};
+}
+
+/* A type with one rule offers no choice, so it is written out, unless the user has named it. */
+static rule_id only_rule(portrait *p, symbol_id id, int *write_outs)
+{
+    if (p->g->symbols.at[id].stored.rules != 1 || p->source->entries.at[id].name ||
+        --*write_outs < 0)
+        return ID_NONE;
+    id_list rules = excerpt_rules_of(p->source, id, 1);
+    return rules.count ? rules.at[0] : ID_NONE;
+}
+
+static void append_body(portrait *p, nesting rules, int *write_outs, text_buffer *text)
+{
+    const rule r = p->g->rules.at[rules.outer]; /* a label may read more rules, and move them all */
     for (uint32_t i = 0; i < r.length; i++) {
-        const symbol part = p->g->symbols.at[r.body[i]];
-        id_list only = {0};
-        if (part.stored.rules == 1 && !p->source->entries.at[r.body[i]].name && (*write_outs)-- > 0)
-            only = excerpt_rules_of(p->source, r.body[i], 1);
-        if (only.count) {
-            append_body(p, only.at[0], write_outs, text);
+        symbol_id part = r.body[i];
+        rule_id inner = i == rules.place ? rules.inner : only_rule(p, part, write_outs);
+        if (inner != ID_NONE) {
+            append_body(p, alone(inner), write_outs, text);
             continue;
         }
-        const char *shown = part.is_word ? part.text : readable_type(p, r.body[i]);
+        const char *shown =
+            is_word(p->g, part) ? p->g->symbols.at[part].text : readable_type(p, part);
         vec_append(p->memory, text, shown, strlen(shown));
         vec_push(p->memory, text, ' ');
     }
 }
 
-const char *readable_body(portrait *p, rule_id id)
+const char *readable_nesting(portrait *p, nesting rules)
 {
     int write_outs = MOST_WRITE_OUTS;
     text_buffer text = {0};
-    append_body(p, id, &write_outs, &text);
+    append_body(p, rules, &write_outs, &text);
     return region_copy(p->memory, text.at, text.count - 1);
+}
+
+const char *readable_body(portrait *p, rule_id id)
+{
+    return readable_nesting(p, alone(id));
 }
 
 json_t *describe_rule(portrait *p, rule_id id, json_t *object)

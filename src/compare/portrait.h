@@ -16,6 +16,13 @@ typedef struct {
 
 typedef VEC(use) use_list;
 
+/* A rule used at one place in the body of another. */
+typedef struct {
+    rule_id outer;
+    uint32_t place;
+    rule_id inner;
+} nesting;
+
 typedef struct {
     sentence_id sentence;
     uint32_t weight;
@@ -88,6 +95,8 @@ void describe_use(portrait *p, const use *place, json_t *object);
 void describe_example(portrait *p, rule_id used, json_t *object);
 /* A rule's body with each type as T12<label>, or as <name>. */
 const char *readable_body(portrait *p, rule_id id);
+/* The same, with the type at one place written out by a rule of its own. */
+const char *readable_nesting(portrait *p, nesting rules);
 /* Puts under `key` a list of objects, each with `text_key` and frequency. */
 void describe_counted(portrait *p, const counted_texts *items, const char *key,
                       const char *text_key, json_t *object);

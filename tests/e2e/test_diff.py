@@ -103,6 +103,19 @@ class PlantedChanges(CommandTest):
         self.assertEqual(self.json("diff", self.STORE, 1, 2)["words"]["new_count"], 4)
 
 
+class Combinations(CommandTest):
+    def test_a_construction_of_two_rules_can_vanish_while_both_stay(self):
+        self.write("parts.cfg", "S -> ACT | ACT 'now'\nACT -> 'call' WHO | 'text' WHO\n"
+                   "WHO -> 'Ann' | 'Bo'\n")
+        self.gramstore("import", self.STORE, "parts.cfg")
+        before = {"S": dict.fromkeys(["call WHO", "text WHO", "call WHO now", "text WHO now"], 1),
+                  "WHO": {"Ann": 1, "Bo": 1}}
+        self.learn(draw(before, 500, 1))
+        self.learn(draw(changed(before, S={"text WHO now": 0}), 500, 2))
+        vanished = self.json("diff", self.STORE)["drift"]["vanished"]
+        self.assertEqual([item["text"] for item in vanished], ["text <WHO> now"])
+
+
 class LargeGrammar(CommandTest):
     """One that diff reads only in part, with more sentences than it samples."""
 

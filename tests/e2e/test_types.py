@@ -72,7 +72,7 @@ class OtherMethods(CommandTest):
         self.learn(ANIMALS, "--method", "egrids")
         listed = self.json("types", self.STORE)["types"]
         self.assertEqual({entry["label"] for entry in listed[:2]},
-                         {"cat|dog|fox|…", "sees|hears|likes"})
+                         {"cat|dog|fox|…", "hears|likes|sees"})
         self.gramstore("name", self.STORE, listed[-1]["type"], "mine")
         self.assertEqual(self.json("types", self.STORE)["types"][0]["name"], "mine")
 

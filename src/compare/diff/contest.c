@@ -102,6 +102,28 @@ static void list_features(region *memory, contest *between)
     }
 }
 
+/* A construction that a grammar has as two rules can come or go while both stay in use. */
+static void list_nestings(region *memory, contest *between)
+{
+    const grammar *g = between->holder->g;
+    between->first_nesting = (uint32_t)between->choice_of.count;
+    between->nestings = interner_new(memory);
+    node_list nodes = {0};
+    for (size_t i = 0; between->reparsed && i < between->entrants.count; i++) {
+        derivation_nodes(g, between->entrants.at[i].tree, memory, &nodes);
+        for_each (node, &nodes) {
+            if (node->parent == ID_NONE || !g->rules.at[node->rule].arity)
+                continue;
+            nesting rules = nesting_at(&nodes, node);
+            vec_push(memory, &between->specimens.at[i].features,
+                     between->first_nesting +
+                         interner_add(between->nestings, &rules, sizeof rules));
+        }
+    }
+    for (uint32_t i = 0; i < interner_count(between->nestings); i++)
+        vec_push(memory, &between->choice_of, ID_NONE);
+}
+
 contest contest_of(const comparison *c)
 {
     id_list batches[SIDES] = {0};
@@ -110,6 +132,7 @@ contest contest_of(const comparison *c)
         draw_sides(c->memory, &between, batches);
         between.reparsed = reparse(c->memory, &between);
         list_features(c->memory, &between);
+        list_nestings(c->memory, &between);
     }
     return between;
 }

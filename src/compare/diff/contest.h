@@ -17,8 +17,16 @@ typedef struct {
     specimen_list specimens;
     VEC(entrant) entrants; /* one for each specimen */
     id_list choice_of;     /* by feature */
-    uint32_t first_word;   /* a lower feature is a rule; the rest are this plus a word */
+    /* Features are rules, then words from `first_word` on, then nestings from `first_nesting`. */
+    uint32_t first_word, first_nesting;
+    interner *nestings;
 } contest;
+
+/* For any node but the root. */
+static inline nesting nesting_at(const node_list *nodes, const tree_node *node)
+{
+    return (nesting){nodes->at[node->parent].rule, node->place, node->rule};
+}
 
 contest contest_of(const comparison *c);
 

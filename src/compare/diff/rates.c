@@ -9,7 +9,27 @@ typedef enum { APPEARED, VANISHED, ROSE, FELL, SHIFT_KINDS } shift_kind;
 
 static bool is_about_word(const contest *between, const shift *change)
 {
-    return change->feature >= between->first_word;
+    return change->feature >= between->first_word && change->feature < between->first_nesting;
+}
+
+/* NULL for a shift of a rule or a word. */
+static const nesting *nesting_of(const contest *between, const shift *change)
+{
+    if (change->feature < between->first_nesting)
+        return NULL;
+    return interner_bytes(between->nestings, change->feature - between->first_nesting);
+}
+
+static const tree_node *node_of(const contest *between, const shift *change, const node_list *nodes)
+{
+    const nesting *wanted = nesting_of(between, change);
+    for (const tree_node *node = nodes->at;; node++) {
+        if (!wanted && node->rule == change->feature)
+            return node;
+        if (wanted && node->rule == wanted->inner && node->place == wanted->place &&
+            node->parent != ID_NONE && nodes->at[node->parent].rule == wanted->outer)
+            return &nodes->at[node->parent];
+    }
 }
 
 /* The first place where one specimen has the feature. A word's has the rule that holds it. */
@@ -29,9 +49,7 @@ static use place_of(const contest *between, const shift *change, uint32_t id, no
                 place.rule = node->rule;
         return place;
     }
-    const tree_node *node = nodes->at;
-    while (node->rule != change->feature)
-        node++;
+    const tree_node *node = node_of(between, change, nodes);
     return (use){holding->sentence, node->rule, node->start, node->end, 1};
 }
 
@@ -97,7 +115,7 @@ static bool is_new_word(const comparison *c, const char *text, int64_t fewest_us
 /* A sample can miss a feature. The two versions' counts show whether its side does have it. */
 static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
 {
-    if (between->complete[empty] || between->holder != c->to)
+    if (between->complete[empty] || between->holder != c->to || nesting_of(between, change))
         return false;
     if (is_about_word(between, change) && empty == BEFORE)
         return !is_new_word(c, word_of(between, change), change->sentences.hits[AFTER]);
@@ -131,6 +149,9 @@ static void describe_shift(const contest *between, const shift *change, json_t *
     describe_rule(p, place.rule, item);
     if (is_about_word(between, change))
         json_put(p->memory, item, "word", json_string(word_of(between, change)));
+    if (nesting_of(between, change))
+        json_put(p->memory, item, "text",
+                 json_string(readable_nesting(p, *nesting_of(between, change))));
     json_put(p->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
     json_put(p->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
     json_put(p->memory, item, "p", json_real(exp(change->log_p)));
@@ -158,6 +179,25 @@ static size_t put_shifts(const comparison *c, const contest *between, const drif
     return chosen.count;
 }
 
+/* A nesting is news only if one side lacks it, yet has both of its rules. */
+static void drop_plain_nestings(region *memory, const contest *between, drift *found)
+{
+    bool(*used)[SIDES] = region_alloc(memory, between->choice_of.count, sizeof *used);
+    for_each (s, &between->specimens)
+        for_each (feature, &s->features)
+            for (side which = BEFORE; which < SIDES; which++)
+                used[*feature][which] |= s->count[which] > 0;
+    size_t kept = 0;
+    for_each (change, &found->shifts) {
+        const nesting *rules = nesting_of(between, change);
+        side low = !higher_side(change->sentences);
+        if (!rules ||
+            (!change->sentences.hits[low] && used[rules->outer][low] && used[rules->inner][low]))
+            found->shifts.at[kept++] = *change;
+    }
+    found->shifts.count = kept;
+}
+
 /* Stored derivations can differ merely because the learner has changed its ways since the older
  * ones. Words cannot, so such rules are believed only if some word has shifted too. Fresh
  * derivations need no such support, and where their rules shifted, those tell the whole story. */
@@ -181,6 +221,7 @@ bool diff_rates(const comparison *c)
     contest between = contest_of(c);
     drift found = drift_between(c->memory, &between.specimens, &between.choice_of,
                                 between.holder->g->symbols.count);
+    drop_plain_nestings(c->memory, &between, &found);
     keep_telling(&between, &found);
     drift_mark_echoes(c->memory, &between.specimens, &found);
     json_t *section = json_put(
