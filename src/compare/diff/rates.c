@@ -71,11 +71,11 @@ static use telling_place(const contest *between, const shift *change)
     use_list places = {0};
     node_list nodes = {0};
     for_each (id, &change->specimens) {
-        const int64_t *count = between->specimens.at[*id].count;
+        const specimen drawn = between->specimens.at[*id];
         use place = place_of(between, change, *id, &nodes);
         *table_at(excess, expression_key(p, place)) +=
-            count[high] * trials[!high] - count[!high] * trials[high];
-        if (count[high])
+            drawn.count[high] * trials[!high] - drawn.count[!high] * trials[high];
+        if (drawn.count[high])
             vec_push(p->memory, &places, place);
     }
     use best = {0};
