@@ -77,8 +77,9 @@ TEST(later_batches_overturn_a_generalisation)
     const grammar *loose = grammar_of_text(
         memory, region_format(memory, "S -> N V F\nN -> 'Ann' | 'Bo' | 'Cy' | 'it'\n%s", verbs));
     const grammar *strict = grammar_of_text(
-        memory, region_format(memory, "S -> N V F | 'it' 'eats' 'rice'\nN -> 'Ann' | 'Bo' | 'Cy'\n%s",
-                              verbs));
+        memory,
+        region_format(memory, "S -> N V F | 'it' 'eats' 'rice'\nN -> 'Ann' | 'Bo' | 'Cy'\n%s",
+                      verbs));
     revision *next = revision_new(memory);
     add_lines(next, "it eats rice\n");
     const grammar *people = grammar_of_text(
@@ -115,8 +116,9 @@ TEST(written_rules_stay_and_are_extended)
 static void add_log(region *memory, revision *next, int first, int count)
 {
     for (int i = first; i < first + count; i++)
-        add_lines(next, i % 2 ? region_format(memory, "job j%d ended on node 7 after %d ms", i, i % 50)
-                              : region_format(memory, "user u%d came from h%d", i, i));
+        add_lines(next,
+                  i % 2 ? region_format(memory, "job j%d ended on node 7 after %d ms", i, i % 50)
+                        : region_format(memory, "user u%d came from h%d", i, i));
 }
 
 static symbol_id class_of(const revision *next, const char *word)
@@ -159,11 +161,11 @@ TEST(a_large_log_takes_new_values_and_templates_without_a_pass)
 
 TEST(the_probe_tells_a_grammar_from_none)
 {
-    revision *formal = revision_new(memory), *free = revision_new(memory);
+    revision *formal = revision_new(memory), *prose = revision_new(memory);
     add_sample(formal, known(memory, "assistant"), (sample_plan){500, 1, 30, 1});
-    add_random_sentences(free, 500, (sample_plan){300, 5, 20, 1});
+    add_random_sentences(prose, 500, (sample_plan){300, 5, 20, 1});
     search_outlook good = search_probe(memory, model_draft(memory, formal->model, NULL, false), 1);
-    search_outlook poor = search_probe(memory, model_draft(memory, free->model, NULL, false), 1);
+    search_outlook poor = search_probe(memory, model_draft(memory, prose->model, NULL, false), 1);
     assert_true(good.regular > 0.8 && good.bits < 0.75 * good.flat_bits);
     assert_true(poor.regular < 0.2 && poor.bits > 0.9 * poor.flat_bits);
 }

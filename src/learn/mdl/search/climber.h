@@ -3,6 +3,7 @@
 #define LEARN_MDL_SEARCH_CLIMBER_H
 
 #include "base/random.h"
+#include "grammar/parser.h"
 #include "learn/mdl/search/moves.h"
 #include "learn/mdl/search/trial.h"
 
@@ -37,6 +38,8 @@ void climber_vary_taste(climber *c);
 void climber_forecast(climber *c, move *m);
 void climber_make(climber *c, const move *m);
 void climber_refresh(climber *c);
+chart *climber_chart(climber *c, const grammar *g, region *memory);
+parse_result climber_parse(climber *c, chart *ch, symbol_id goal, phrase text, rule_id banned);
 
 static inline bool climber_is_spent(const climber *c)
 {
@@ -68,6 +71,12 @@ bool drop_avoidable_rules(climber *c);
 void reparse(climber *c);
 /* Derives each sentence that has a count and no derivation, by new rules if need be. */
 void derive_admitted(climber *c);
+/* The same, but a sentence that does not parse gets one rule for all its words. */
+void derive_as_exceptions(climber *c);
+
+/* noise.c: the sentences that need rare rules only because a word was dropped or doubled. Unless
+ * `known_noisy`, none if there is too little evidence. The list is in the climber's region. */
+id_list find_noise(climber *c, bool known_noisy);
 
 /* classes.c: makes word classes, whatever they cost at first. `coarseness` is from 0 to 1. */
 void class_by_neighbours(climber *c, double coarseness);

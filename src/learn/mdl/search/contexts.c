@@ -254,7 +254,7 @@ static void offer_family(survey *s, const move_list *family)
 {
     size_t first = s->moves.count;
     vec_append(s->memory, &s->moves, family->at, family->count);
-    survey_trim(s, first);
+    survey_trim(s, first, s->quota);
 }
 
 void survey_contexts(survey *s)

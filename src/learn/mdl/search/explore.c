@@ -12,7 +12,27 @@ enum {
     HEAT_SIZE = 4, /* fixed, so that the result does not depend on the number of threads */
     FIRST_STAGE_TOKENS = 2000,
     STAGE_GROWTH = 5,
+    QUARANTINE_ROUNDS = 3,    /* a cleaner grammar shows more of the noise */
+    SENTENCES_PER_ONE_OFF = 8 /* at least, under a compact grammar */
 };
+
+/* The first stage's budget at an effort of 1. A unit of work takes about three nanoseconds. */
+static const double LEAST_WORK = 20e6, WORK_PER_TOKEN = 1e5, MOST_WORK = 200e6;
+/* The shares of that for a later stage and for a search that only goes on. */
+static const double LATER_SHARE = 0.5, ONWARD_SHARE = 0.25;
+/* A compact grammar can be found exactly, which is worth this many times the budget. */
+static const double OVERTIME = 3;
+/* The share of a stage's budget for one runner's kicks; it has as much again for its start. */
+static const double RUNNER_SHARE = 1.0 / 6;
+/* At an effort of 1: the fruitless kicks that end a run, and the fruitless heats or the agreeing
+ * runners that end a stage. */
+static const double PATIENCE = 12, IDLE_HEATS = 2, AGREEING_RUNNERS = 3;
+/* After a stage in which they agreed, runners need only check the grammar, with less effort. */
+static const double CHECKING_EFFORT = 0.25;
+/* A start that ends so much worse than the best is not worth kicking. */
+static const double HOPELESS_RATIO = 1.15;
+/* An earlier result keeps its place against a gain below this, in bits. */
+static const double TIE = 0.5;
 
 typedef struct {
     const model *from; /* NULL for a fresh start */
@@ -37,6 +57,25 @@ typedef struct {
     double best_bits;       /* INFINITY until the stage's first heat has run */
 } race;
 
+typedef struct {
+    const model *rival; /* a start for the first heat besides the best so far, or NULL */
+    unsigned carriers;  /* the runners of a heat that do not start afresh */
+    double share;       /* of the budget */
+    unsigned idle_heats, agreeing;
+    uint64_t spent;
+} stage;
+
+static unsigned patience_for(double effort)
+{
+    return (unsigned)ceil(PATIENCE * sqrt(effort));
+}
+
+static void admit_sample(const race *r, climber *c)
+{
+    for (size_t i = 0; i < r->order.count; i++)
+        trial_set_count(c->trial, r->order.at[i].id, sample_count(&r->order, r->draft, r->size, i));
+}
+
 static void run(region *own, unsigned worker, size_t index, void *context)
 {
     (void)worker;
@@ -46,8 +85,7 @@ static void run(region *own, unsigned worker, size_t index, void *context)
     climber c = climber_begin(scratch, me->from ? me->from : r->draft,
                               random_seeded(r->options->seed, r->runners + index + 1),
                               2 * r->runner_budget);
-    for (size_t i = 0; i < r->order.count; i++)
-        trial_set_count(c.trial, r->order.at[i].id, sample_count(&r->order, r->draft, r->size, i));
+    admit_sample(r, &c);
     if (me->from) {
         derive_admitted(&c);
         descend(&c);
@@ -56,20 +94,13 @@ static void run(region *own, unsigned worker, size_t index, void *context)
     }
     if (me->from != r->best || r->best_bits == INFINITY)
         settle(&c);
-    if (model_bits(c.trial) < 1.15 * r->best_bits)
+    if (model_bits(c.trial) < HOPELESS_RATIO * r->best_bits)
         improve(&c, r->patience, r->runner_budget);
     me->trial = trial_copy(own, c.trial);
     me->bits = model_bits(me->trial);
     me->work = c.work;
     region_close(scratch);
 }
-
-typedef struct {
-    const model *rival; /* a start besides the best so far, or NULL */
-    unsigned carriers;  /* the runners of a heat that go on from the best */
-    unsigned idle_heats, agreeing;
-    uint64_t spent;
-} stage;
 
 /* Each style once; then the best so far, in turn with the others. */
 static start_style next_style(race *r)
@@ -85,11 +116,27 @@ static void line_up(race *r, stage *s)
     unsigned placed = 0;
     if (s->rival)
         r->heat[placed++] = (runner){.from = s->rival};
-    while (r->best && placed < MAX(s->carriers, 1 + !!s->rival))
+    while (r->best && placed < s->carriers)
         r->heat[placed++] = (runner){.from = r->best};
     while (placed < HEAT_SIZE)
         r->heat[placed++] = (runner){.style = next_style(r)};
     s->rival = NULL;
+}
+
+static void judge_runner(race *r, stage *s, const runner *me)
+{
+    double gain = r->best_bits - me->bits;
+    s->spent += me->work;
+    if (gain > CLEAR_GAIN)
+        s->idle_heats = s->agreeing = 0;
+    /* Among fresh starts, a runner that set out from the best is no witness for it. */
+    s->agreeing += gain > -CLEAR_GAIN && (!me->from || s->carriers > 1);
+    if (gain <= TIE)
+        return;
+    trial_close(r->best);
+    r->best = trial_copy(r->memory, me->trial);
+    r->best_bits = me->bits;
+    r->best_style = me->from ? r->best_style : me->style;
 }
 
 static void run_heat(race *r, stage *s)
@@ -99,65 +146,76 @@ static void run_heat(race *r, stage *s)
     parallel_for(scratch, r->options->threads, HEAT_SIZE, run, r);
     r->runners += HEAT_SIZE;
     s->idle_heats++;
-    for (const runner *me = r->heat; me < r->heat + HEAT_SIZE; me++) {
-        double gain = r->best_bits - me->bits;
-        s->spent += me->work;
-        if (gain > CLEAR_GAIN)
-            s->idle_heats = s->agreeing = 0;
-        s->agreeing += gain > -CLEAR_GAIN && (!me->from || s->carriers > 1);
-        if (gain > 0.5) {
-            trial_close(r->best);
-            r->best = trial_copy(r->memory, me->trial);
-            r->best_bits = me->bits;
-            r->best_style = me->from ? r->best_style : me->style;
-        }
-    }
+    for (int i = 0; i < HEAT_SIZE; i++)
+        judge_runner(r, s, &r->heat[i]);
     region_close(scratch);
 }
 
 /* Whether a small grammar seems to be behind the sentences; in logs and prose none is. */
-static bool is_compact(const model *m, size_t sentences)
+static bool is_compact(const race *r)
 {
     size_t one_offs = 0;
-    for_each (r, &m->grammar->rules)
-        one_offs += r->frequency == 1;
-    return one_offs <= sentences / 8;
+    for_each (candidate, &r->best->grammar->rules)
+        one_offs += candidate->frequency == 1;
+    return one_offs <= r->size / SENTENCES_PER_ONE_OFF;
 }
 
-/* Returns whether the runners agreed. */
-static bool run_stage(race *r, stage s, double budget)
-{
-    r->runner_budget = (uint64_t)(budget / HEAT_SIZE / 1.5);
-    r->best_bits = INFINITY;
-    do
-        run_heat(r, &s);
-    while ((double)s.spent < budget * (is_compact(r->best, r->size) ? 3 : 1) &&
-           s.idle_heats < 2 * r->effort && s.agreeing < 3 * r->effort);
-    return s.agreeing >= 3;
-}
-
-static double stage_budget(const race *r)
+static double full_budget(const race *r)
 {
     double tokens = 0;
     for (size_t i = 0; i < r->size; i++)
         tokens += r->draft->sentences.at[r->order.at[i].id].length;
-    return r->effort * MIN(20e6 + 1e5 * tokens, 200e6);
+    return r->effort * MIN(LEAST_WORK + WORK_PER_TOKEN * tokens, MOST_WORK);
+}
+
+/* Returns whether the runners agreed. */
+static bool run_stage(race *r, stage s)
+{
+    double budget = s.share * full_budget(r);
+    r->runner_budget = (uint64_t)(RUNNER_SHARE * budget);
+    r->best_bits = INFINITY;
+    do
+        run_heat(r, &s);
+    while ((double)s.spent < budget * (is_compact(r) ? OVERTIME : 1) &&
+           s.idle_heats < IDLE_HEATS * r->effort && s.agreeing < AGREEING_RUNNERS * r->effort);
+    return s.agreeing >= AGREEING_RUNNERS;
 }
 
 static race race_begin(region *memory, const model *draft, const gs_learn_options *options)
 {
-    double effort = options->effort > 0 ? options->effort : 1;
     return (race){.memory = memory,
                   .draft = draft,
                   .options = options,
-                  .effort = effort,
+                  .effort = effort_of(options),
                   .order = sample_order(memory, draft, options->seed),
-                  .patience = (unsigned)ceil(12 * sqrt(MIN(effort, 100)))};
+                  .patience = patience_for(effort_of(options))};
 }
 
+/* Learns the grammar of the sound sentences, and adds the broken ones as exceptions. */
+static void quarantine_noise(const race *r, climber *c)
+{
+    id_list noise = find_noise(c, false);
+    if (!noise.count)
+        return;
+    for (int round = 0; round < QUARANTINE_ROUNDS && noise.count; round++) {
+        for_each (id, &noise)
+            trial_set_count(c->trial, *id, 0);
+        descend(c);
+        settle(c);
+        improve(c, patience_for(r->effort), r->runner_budget);
+        noise = find_noise(c, true);
+    }
+    admit_sample(r, c);
+    derive_as_exceptions(c);
+}
+
+/* The two things that users want and that the score does not ask for. */
 static model *finish(const race *r)
 {
-    climber c = climber_begin(r->memory, r->best, random_seeded(0, 0), r->runner_budget);
+    climber c = climber_begin(r->memory, r->best, random_seeded(r->options->seed, 0),
+                              HEAT_SIZE * r->runner_budget);
+    quarantine_noise(r, &c);
+    c.budget = c.work + r->runner_budget;
     separate_slots(&c);
     return c.trial;
 }
@@ -173,16 +231,15 @@ static bool is_derived(const model *draft)
 model *explore(region *memory, const model *draft, const gs_learn_options *options)
 {
     race r = race_begin(memory, draft, options);
-    bool agreed = false;
+    stage next = {.carriers = 1, .share = 1};
     for (int64_t tokens = FIRST_STAGE_TOKENS; !r.best || r.size < r.order.count;
          tokens *= STAGE_GROWTH) {
-        r.size = sample_size(&r.order, draft, tokens);
-        stage s = {.rival = r.size == r.order.count && is_derived(draft) ? draft : NULL,
-                   .carriers = !r.best  ? 1
-                               : agreed ? 4
-                                        : 3};
-        agreed = run_stage(&r, s, stage_budget(&r) * (r.best ? 0.5 : 1));
         region_progress(memory, "searching", r.size, r.order.count);
+        r.size = sample_size(&r.order, draft, tokens);
+        next.rival = r.size == r.order.count && is_derived(draft) ? draft : NULL;
+        bool agreed = run_stage(&r, next);
+        next = (stage){.carriers = agreed ? HEAT_SIZE : HEAT_SIZE - 1, .share = LATER_SHARE};
+        r.patience = patience_for(r.effort * (agreed ? CHECKING_EFFORT : 1));
     }
     return finish(&r);
 }
@@ -192,6 +249,6 @@ model *explore_onward(region *memory, const model *draft, const gs_learn_options
     race r = race_begin(memory, draft, options);
     r.size = r.order.count;
     r.best = trial_copy(memory, draft);
-    run_stage(&r, (stage){.carriers = HEAT_SIZE}, stage_budget(&r) * 0.25);
+    run_stage(&r, (stage){.carriers = HEAT_SIZE, .share = ONWARD_SHARE});
     return finish(&r);
 }

@@ -4,6 +4,12 @@
 
 #include "learn/mdl/search/climber.h"
 
+/* Multiplies every budget. Past the limit they could overflow, and would never be used up. */
+static inline double effort_of(const gs_learn_options *options)
+{
+    return options->effort > 0 ? MIN(options->effort, 1e6) : 1;
+}
+
 /* Returns the best trial of the draft that it finds. If the draft's sentences have derivations,
  * they are one of the starts. No sentence is longer than LONGEST_SEARCHED. */
 model *explore(region *memory, const model *draft, const gs_learn_options *options);

@@ -7,6 +7,9 @@ enum {
     OVERFIT_COPIES = 4
 };
 
+/* The walk goes on from a grammar this many bits worse than its best: some gains take two kicks. */
+static const double TOLERATED_LOSS = 20;
+
 /* A random one of the types that may change; S, too, if a body names it. ID_NONE if none may. */
 static symbol_id random_type(climber *c)
 {
@@ -67,32 +70,24 @@ static void force_move(climber *c)
     region_close(scratch);
 }
 
-/* Forgets the sentences that use the doomed rules, and derives them by what is left. */
-static void relearn_without(climber *c, bool *doomed)
-{
-    model *m = c->trial;
-    for (sentence_id id = 0; id < m->sentences.count; id++) {
-        derivation tree = m->sentences.at[id].tree;
-        uint32_t i = 0;
-        while (i < tree.length && !doomed[tree.rules[i]])
-            i++;
-        if (i < tree.length)
-            model_derive(m, id, (derivation){0});
-        c->work += tree.length;
-    }
-    region_free(doomed);
-    derive_admitted(c);
-}
-
+/* Forgets the sentences that use most of the rare phrase rules, and derives them by what is left.
+ */
 static void relearn_rare(climber *c)
 {
-    const grammar *g = c->trial->grammar;
+    model *m = c->trial;
+    const grammar *g = m->grammar;
     bool *doomed = NEW(c->memory, bool, g->rules.count);
     int64_t most = (int64_t)1 << random_below(&c->random, RARITY_DOUBLINGS);
     for_each (r, &g->rules)
         doomed[r - g->rules.at] =
             !rule_is_lexical(r) && r->frequency <= most && random_below(&c->random, 4);
-    relearn_without(c, doomed);
+    for (sentence_id id = 0; id < m->sentences.count; id++) {
+        c->work += m->sentences.at[id].tree.length;
+        if (uses_any(m->sentences.at[id].tree, doomed))
+            model_derive(m, id, (derivation){0});
+    }
+    region_free(doomed);
+    derive_admitted(c);
 }
 
 /* Sentences that the move did not touch may have better derivations by its new rule. */
@@ -144,7 +139,7 @@ void improve(climber *c, unsigned patience, uint64_t budget)
             }
             trial_close(best);
             best = trial_copy(c->memory, c->trial);
-        } else if (gain < -LEAST_GAIN) {
+        } else if (gain < -TOLERATED_LOSS) {
             climber_restart(c, best);
         }
     }

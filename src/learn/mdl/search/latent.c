@@ -6,9 +6,15 @@
 #include "grammar/reshape.h"
 #include "learn/mdl/search/sites.h"
 
-enum { EM_ROUNDS = 30, MOST_EM_NODES = 4000, NODE_WORK = 3 };
+enum {
+    EM_ROUNDS = 30,
+    MOST_EM_NODES = 4000, /* all but the last two rounds read only so many */
+    NODE_WORK = 3
+};
 /* Keeps every probability above zero. */
 static const double SMOOTHING = 1e-4;
+/* Keeps the product over a long body from running down to zero. */
+static const double LEAST_LIKELIHOOD = 1e-200;
 /* At first a child takes its parent's label this often, so that evidence can travel. */
 static const double INHERITANCE = 0.9;
 /* A type is split if forgetting its labels would lose more than about what a type costs. */
@@ -124,9 +130,9 @@ static void expect(labelling *l, size_t count)
         const by_label *pass = l->now.sites[node->site];
         for (int z = 0; z < 2; z++) {
             double sum = pass[z].of[0] * node->inside.of[0] + pass[z].of[1] * node->inside.of[1];
-            /* A long body could otherwise run down to zero. */
+            double *above = &nodes[node->parent].inside.of[z];
             node->message.of[z] = sum;
-            nodes[node->parent].inside.of[z] = nodes[node->parent].inside.of[z] * sum + 1e-200;
+            *above = *above * sum + LEAST_LIKELIHOOD;
         }
     }
     for (hidden_node *node = nodes + 1; node < nodes + count; node++) {
@@ -145,7 +151,7 @@ static void expect(labelling *l, size_t count)
     l->climber->work += NODE_WORK * (count + l->rule_count + l->site_count);
 }
 
-/* The estimate of Petrov and others (2006) for the likelihood lost by merging at one node. */
+/* The likelihood lost if this node alone drew its label afresh, by the type's shares. */
 static double bits_of_label(const labelling *l, const hidden_node *node)
 {
     by_label share = normalised(l->totals[l->grammar->rules.at[node->rule].head]);

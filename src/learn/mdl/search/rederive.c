@@ -7,22 +7,20 @@ enum { STEP_WORK = 2, TOKEN_WORK = 20, INDEX_WORK = 25 };
 /* A rule that more sentences use is not dropped by parsing them all again. */
 enum { MOST_USERS = 24 };
 
-static const parser *index_grammar(climber *c, region *memory)
+static const parser *index_grammar(climber *c, const grammar *g, region *memory)
 {
-    const grammar *g = c->trial->grammar;
     for_each (r, &g->rules)
         c->work += 2 + (rule_is_live(r) ? INDEX_WORK * r->length : 0);
     c->work += 2 * g->symbols.count;
     return parser_new(memory, g);
 }
 
-static chart *open_chart(climber *c, region *memory)
+chart *climber_chart(climber *c, const grammar *g, region *memory)
 {
-    return chart_new(memory, index_grammar(c, memory));
+    return chart_new(memory, index_grammar(c, g, memory));
 }
 
-static parse_result parse_counted(climber *c, chart *ch, symbol_id goal, phrase text,
-                                  rule_id banned)
+parse_result climber_parse(climber *c, chart *ch, symbol_id goal, phrase text, rule_id banned)
 {
     parse_result result = parse_whole(ch, goal, text.symbols, text.length, banned);
     c->work += STEP_WORK * result.work + TOKEN_WORK * text.length;
@@ -32,7 +30,7 @@ static parse_result parse_counted(climber *c, chart *ch, symbol_id goal, phrase 
 static parse_result parse_sentence(climber *c, chart *ch, sentence_id id, rule_id banned)
 {
     const sentence *s = &c->trial->sentences.at[id];
-    return parse_counted(c, ch, START_SYMBOL, (phrase){s->words, s->length}, banned);
+    return climber_parse(c, ch, START_SYMBOL, (phrase){s->words, s->length}, banned);
 }
 
 /* False if the tree has a rule that was dropped since the parser was built. */
@@ -65,7 +63,7 @@ static bool drop_if_derivable(climber *c, chart *ch, rule_id id)
 {
     grammar *g = c->trial->grammar;
     const rule *r = &g->rules.at[id];
-    parse_result other = parse_counted(c, ch, r->head, body_of(r), id);
+    parse_result other = climber_parse(c, ch, r->head, body_of(r), id);
     if (!other.full)
         return false;
     plan_begin(c->planner->plan, g);
@@ -80,7 +78,7 @@ bool drop_derivable_rules(climber *c)
 {
     const grammar *g = c->trial->grammar;
     region *scratch = region_child(c->memory);
-    chart *ch = open_chart(c, scratch);
+    chart *ch = climber_chart(c, c->trial->grammar, scratch);
     bool dropped = false;
     for (rule_id id = 0; id < g->rules.count && !climber_is_spent(c); id++) {
         const rule *r = &g->rules.at[id];
@@ -145,7 +143,7 @@ bool drop_avoidable_rules(climber *c)
     for (rule_id id = 0; id < g->rules.count && !climber_is_spent(c); id++) {
         if (users[id].count > MOST_USERS || !may_be_dropped(g, &g->rules.at[id]))
             continue;
-        ch = ch ? ch : open_chart(c, scratch);
+        ch = ch ? ch : climber_chart(c, c->trial->grammar, scratch);
         dropped |= drop_if_avoidable(c, ch, id, &users[id], scratch);
     }
     region_close(scratch);
@@ -155,7 +153,7 @@ bool drop_avoidable_rules(climber *c)
 void reparse(climber *c)
 {
     region *scratch = region_child(c->memory);
-    chart *ch = open_chart(c, scratch);
+    chart *ch = climber_chart(c, c->trial->grammar, scratch);
     for (sentence_id id = 0; id < c->trial->sentences.count && !climber_is_spent(c); id++) {
         if (!c->trial->sentences.at[id].count)
             continue;
@@ -173,7 +171,7 @@ void derive_admitted(climber *c)
     region *scratch = region_child(c->memory);
     analyser reader = {0};
     if (m->grammar->totals.rules)
-        reader = analyser_new(scratch, index_grammar(c, scratch));
+        reader = analyser_new(scratch, index_grammar(c, m->grammar, scratch));
     for (sentence_id id = 0; id < m->sentences.count; id++) {
         const sentence *s = &m->sentences.at[id];
         if (!s->count || s->tree.length)
@@ -186,6 +184,22 @@ void derive_admitted(climber *c)
         parse_result analysis = analyse_warily(&reader, m, id);
         derive_from_analysis(m, id, &analysis, scratch);
         c->work += STEP_WORK * analysis.work + TOKEN_WORK * s->length;
+    }
+    region_close(scratch);
+}
+
+void derive_as_exceptions(climber *c)
+{
+    region *scratch = region_child(c->memory);
+    chart *ch = climber_chart(c, c->trial->grammar, scratch);
+    for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
+        if (!c->trial->sentences.at[id].count || c->trial->sentences.at[id].tree.length)
+            continue;
+        parse_result best = parse_sentence(c, ch, id, ID_NONE);
+        if (best.full)
+            model_derive(c->trial, id, best.pieces->tree);
+        else
+            model_derive_flat(c->trial, id);
     }
     region_close(scratch);
 }

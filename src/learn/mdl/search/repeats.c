@@ -8,7 +8,8 @@
 
 enum {
     LONGEST_CHUNK = 48, /* longer repeats are built from shorter ones */
-    MOST_OWNERS = 4     /* of one body, that are compared with each other */
+    FOLD_QUOTAS = 3, /* folds and merges are cheap to forecast, and their rough gains say little */
+    MOST_OWNERS = 4  /* of one body, that are compared with each other */
 };
 
 /* A body of `type` that `other` has too or, if they are the same, that occurs elsewhere. */
@@ -142,10 +143,8 @@ void survey_repeats(survey *s)
     size_t first = s->moves.count;
     if (places.count)
         lengthen(&f, places.at, places.count);
-    survey_trim(s, first);
+    survey_trim(s, first, s->quota);
     first = s->moves.count;
     offer_folds_and_merges(&f);
-    s->quota *= 3; /* these are cheap to forecast, and their rough gains say little */
-    survey_trim(s, first);
-    s->quota /= 3;
+    survey_trim(s, first, FOLD_QUOTAS * s->quota);
 }

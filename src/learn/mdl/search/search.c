@@ -10,7 +10,7 @@ enum {
     /* A corpus is learned anew only if that costs little, or little more than the batch does. */
     SMALL_CORPUS_TOKENS = 150000,
     CORPUS_PER_BATCH = 3,
-    PROBE_WORK = 12000000
+    PROBE_WORK = 12000000 /* about 40 ms */
 };
 /* A change to the types that users know must save this many bits, and this share of all. */
 static const double LEAST_REVISION_BITS = 8, LEAST_REVISION_SHARE = 3e-4;
@@ -33,7 +33,7 @@ static id_list all_sentences(region *memory, const model *m)
 static model *sample_draft(region *memory, const model *m, const gs_learn_options *options)
 {
     draw_list order = sample_order(memory, m, options->seed);
-    size_t size = sample_size(&order, m, (int64_t)(SEARCHED_TOKENS * MAX(options->effort, 1)));
+    size_t size = sample_size(&order, m, (int64_t)(SEARCHED_TOKENS * MAX(effort_of(options), 1)));
     id_list chosen = {0};
     for (size_t i = 0; i < size; i++)
         vec_push(memory, &chosen, order.at[i].id);

@@ -8,8 +8,14 @@
 enum {
     /* The first lesson of an easy-first start has between one and four times so many tokens. */
     FEWEST_FIRST_TOKENS = 100,
-    MOST_VALUE_MENTIONS = 4
+    /* Kicks are cheap while the lessons are small, and early mistakes cost most. */
+    LESSON_PATIENCE = 3,
+    LESSONS_PER_BUDGET = 16,
+    RARE_MENTIONS = 2,
+    MOST_VALUE_MENTIONS = 4 /* of a word that a template may blank for being rare */
 };
+/* Each doubling of a sentence's count makes it as easy as one of up to so many words fewer. */
+static const double MOST_TRUST = 3;
 /* Text in which rare values are this share of the words is taken for a log. */
 static const double VALUE_SHARE = 0.1;
 
@@ -18,7 +24,7 @@ static bool is_full_of_values(const grammar *g)
     double words = 0, values = 0;
     for_each (s, &g->symbols) {
         words += s->is_word && s->counts.mentions;
-        values += s->counts.mentions && s->counts.mentions <= 2 && looks_like_value(s);
+        values += s->counts.mentions && s->counts.mentions <= RARE_MENTIONS && looks_like_value(s);
     }
     return values > VALUE_SHARE * words;
 }
@@ -30,7 +36,7 @@ static void learn_easy_first(climber *c)
     region *scratch = region_child(c->memory);
     min_heap waiting = {0};
     int64_t *counts = NEW(scratch, int64_t, c->trial->sentences.count);
-    double trust = 3 * random_fraction(&c->random);
+    double trust = MOST_TRUST * random_fraction(&c->random);
     for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
         const sentence *s = &c->trial->sentences.at[id];
         if ((counts[id] = s->count))
@@ -48,7 +54,7 @@ static void learn_easy_first(climber *c)
         derive_admitted(c);
         descend(c);
         if (waiting.count)
-            improve(c, 3, c->budget / 16);
+            improve(c, LESSON_PATIENCE, c->budget / LESSONS_PER_BUDGET);
         lesson_end = 2 * tokens;
     }
     region_close(scratch);

@@ -30,15 +30,15 @@ void survey_group(survey *s, stretch *items, size_t count)
         s->tallies[*key] = 0;
 }
 
-void survey_trim(survey *s, size_t first)
+void survey_trim(survey *s, size_t first, size_t quota)
 {
     size_t count = s->moves.count - first;
-    if (count <= s->quota)
+    if (count <= quota)
         return;
     for (size_t i = first; i < s->moves.count; i++)
         s->moves.at[i].rank = s->moves.at[i].gain;
     moves_sort(s->moves.at + first, count);
-    s->moves.count = first + s->quota;
+    s->moves.count = first + quota;
     s->work += 20 * count;
 }
 

@@ -32,7 +32,7 @@ typedef struct {
 /* Brings stretches with equal keys together, in a repeatable order. */
 void survey_group(survey *s, stretch *items, size_t count);
 /* Keeps the `quota` best of the moves from `first` on. */
-void survey_trim(survey *s, size_t first);
+void survey_trim(survey *s, size_t first, size_t quota);
 /* Adds a folding move, as move_folding makes it. */
 void survey_offer(survey *s, move_kind kind, symbol_id type, const phrase *phrases, size_t count,
                   double rough_gain);

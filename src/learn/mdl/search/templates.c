@@ -63,12 +63,11 @@ static void make_template(template_finder *f, const id_list *rules)
     id_list body = common_body(f, rules), fragment = {0};
     if (!body.count)
         return;
-    rule_id template =
-        grammar_rule(g, g->rules.at[rules->at[0]].head, body.at, (uint32_t)body.count);
+    rule_id shared = grammar_rule(g, g->rules.at[rules->at[0]].head, body.at, (uint32_t)body.count);
     for_each (id, rules) {
         const symbol_id *filled = g->rules.at[*id].body;
         fragment.count = 0;
-        vec_push(f->memory, &fragment, template);
+        vec_push(f->memory, &fragment, shared);
         for (size_t i = 0; i < body.count; i++)
             if (!is_word(g, body.at[i]))
                 vec_push(f->memory, &fragment,

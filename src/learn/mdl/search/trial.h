@@ -21,6 +21,15 @@ static inline double model_bits(const model *m)
     return total_bits(score_adaptive(m->grammar));
 }
 
+/* `rules` has a flag for each rule. */
+static inline bool uses_any(derivation tree, const bool *rules)
+{
+    for (uint32_t i = 0; i < tree.length; i++)
+        if (rules[tree.rules[i]])
+            return true;
+    return false;
+}
+
 /* Rules with priors were written by the user, or are used by sentences outside the draft. No move
  * rewrites them, so their types keep their names too. */
 static inline bool rule_is_pinned(const rule *r)
