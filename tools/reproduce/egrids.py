@@ -158,7 +158,8 @@ def forecasts(lab: Lab) -> None:
             slow.append((size, children_seconds() - before))
             row[3:] = round(length), slow[-1][1]
         rows.append(row)
-    lab.table("forecasts", ("sequences", "bits", "seconds", "bits without", "seconds without"), rows)
+    lab.table("forecasts", ("sequences", "bits", "seconds", "bits without", "seconds without"),
+              rows)
     lab.plot("forecasts", "e-GRIDS on tag sequences, beam 1", ("sequences", "seconds"),
              [Series("with forecasts", fast), Series("without", slow)])
 
@@ -174,4 +175,5 @@ def tags(lab: Lab) -> None:
             rows.append((name, sum(map(set(training).__contains__, unseen)),
                          round(store.share_parsed(unseen) * len(unseen)), summary["types"],
                          summary["rules"], store.seconds))
-    lab.table("tags", ("length", "flat parses", "learned parses", "types", "rules", "seconds"), rows)
+    lab.table("tags", ("length", "flat parses", "learned parses", "types", "rules", "seconds"),
+              rows)

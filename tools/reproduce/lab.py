@@ -51,7 +51,8 @@ class Store:
         return sum(not tree.startswith("(PARTIAL") for tree in trees) / len(sentences)
 
     def query(self, query: str) -> list[tuple[Any, ...]]:
-        return [tuple(row.values()) for row in json.loads("".join(self.verb("sql", query, "--json")))]
+        rows = json.loads("".join(self.verb("sql", query, "--json")))
+        return [tuple(row.values()) for row in rows]
 
 
 class Lab:

@@ -53,6 +53,6 @@ def line_plot(title: str, axes: tuple[str, str], series: Sequence[Series]) -> st
         parts.append(path([at(x, y) for x, y in one.points], colour, 2))
         parts += [path([at(x, y - error), at(x, y + error)], colour)
                   for (x, y), error in zip(one.points, one.errors)]
-        parts.append(text(RIGHT + 14, TOP + 12 + 20 * index, one.label, "start", f'fill="{colour}"'))
+        parts.append(text(RIGHT + 14, TOP + 20 * index, one.label, "start", f'fill="{colour}"'))
     return (f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
             f'font-family="sans-serif" font-size="13">\n' + "\n".join(parts) + "\n</svg>\n")
