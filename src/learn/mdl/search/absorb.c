@@ -8,9 +8,7 @@
 enum {
     SENTENCES_PER_JOB = 128,
     SENTENCES_PER_SLICE = 1 << 16, /* whose analyses are held at once */
-    /* Long sentences can be so ambiguous that parsing them all would take hours. A job that has
-     * used up its steps leaves them flat. */
-    LONGEST_ALWAYS_PARSED = 64,
+    /* A job that has used up the parser's steps skips long sentences. */
     STEPS_PER_JOB = 4 << 20,
     STEPS_PER_TOKEN = 200,
     /* Unexplained sentences are learned from this many tokens at a time, a few times over. */

@@ -91,7 +91,7 @@ void descend(climber *c);
 void settle(climber *c);
 
 /* kicks.c: iterated local search. Makes a random change that a descent would not, descends, and
- * goes back unless that is no worse, until `patience` kicks in a row bring no clear gain or they
+ * goes back if that is much worse, until `patience` kicks in a row bring no clear gain or they
  * have taken `budget`. */
 void improve(climber *c, unsigned patience, uint64_t budget);
 

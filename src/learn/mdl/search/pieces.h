@@ -7,6 +7,10 @@
 /* A type with so many rules is a slot: it takes a new word without a search. */
 enum { RULES_OF_A_SLOT = 12 };
 
+/* Longer sentences can be so ambiguous that parsing them all would take hours. They stay flat once
+ * a budget is spent. */
+enum { LONGEST_ALWAYS_PARSED = 64 };
+
 /* One thread's means to analyse a model's sentences. It adds nothing to the model. */
 typedef struct {
     region *memory;

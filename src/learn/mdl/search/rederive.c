@@ -176,7 +176,7 @@ void derive_admitted(climber *c)
         const sentence *s = &m->sentences.at[id];
         if (!s->count || s->tree.length)
             continue;
-        if (!reader.chart || climber_is_spent(c)) {
+        if (!reader.chart || (climber_is_spent(c) && s->length > LONGEST_ALWAYS_PARSED)) {
             model_derive_flat(m, id);
             continue;
         }
