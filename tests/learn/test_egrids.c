@@ -159,13 +159,12 @@ TEST(a_later_batch_generalises_the_stored_grammar)
 
 TEST(strides_and_every_option_keep_the_model_sound_and_shorten_it)
 {
-    const gs_learn_options options[] = {
-        {.egrids.beam = 1}, {.egrids.beam = 2, .egrids.interleave = true}, {.egrids.min_gain = 5}};
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
+    for (unsigned i = 0; i < 3; i++) {
+        gs_learn_options options = {.egrids = {i + 1, i == 1, i == 2 ? 5 : 0}};
         revision *next = revision_new(memory);
         add_random_sentences(next, 2000, (sample_plan){500, 2, 20, i});
         double flat = total_bits(egrids_measure(egrids_initial(memory, next)->grammar));
-        egrids_learn(region_child(memory), next, &options[i]);
+        egrids_learn(region_child(memory), next, &options);
         assert_consistent(memory, next->model);
         assert_true(total_bits(egrids_measure(next->model->grammar)) < flat);
     }

@@ -80,8 +80,9 @@ static hypothesis *first_hypothesis(model *m)
 {
     hypothesis *h = NEW(m->memory, hypothesis, 1);
     *h = (hypothesis){.model = m, .size = census_of(m->grammar)};
-    for (symbol_id id = 0; id < m->grammar->symbols.count; id++)
-        vec_push(m->memory, &h->names, mix_bits(id + 1));
+    vec_resize(m->memory, &h->names, m->grammar->symbols.count);
+    for (symbol_id id = 0; id < h->names.count; id++)
+        h->names.at[id] = mix_bits(id + 1);
     return h;
 }
 

@@ -151,6 +151,7 @@ void merge_nt_list(const forecaster *f, region *memory, move_list *moves)
                  .gaps = table_new(scratch),
                  .position_sums = NEW(scratch, uint64_t, g->symbols.count)};
     pair_cheap_types(&p, is_small_grammar(f) ? SIZE_MAX : PARTNERS);
+    vec_reserve(scratch, &p.fillers, (size_t)g->totals.rules);
     double slot_bits = log2((double)f->before.types + 1);
     for_each (r, &g->rules)
         if (rule_is_live(r) && !is_small_grammar(f))

@@ -135,6 +135,7 @@ static void number_expressions(builder *b, region *memory, matrix *pairs)
         lines->at[seen->expression].degree++;
     }
     vec_sort(lines, highest_degree_first);
+    vec_reserve(memory, &pairs->lines[EXPRESSION], lines->count);
     uint32_t *rank = NEW(b->memory, uint32_t, lines->count);
     for_each (expression, lines) {
         rank[expression->id] = (uint32_t)(expression - lines->at);
