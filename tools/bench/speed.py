@@ -76,7 +76,12 @@ class Bench:
 
 
 def ratio(what: str, ours: float, other: float, unit: str) -> None:
-    row(what, f"{ours:.3f} {unit}", f"{other:.3f} {unit}", f"{ours / other:.3f}")
+    row(what, f"{ours:.1f} {unit}", f"{other:.1f} {unit}", f"{ours / other:.3f}", "")
+
+
+def time_ratio(what: str, ours: Cost, other: Cost) -> None:
+    row(what, f"{ours.seconds:.3f} s", f"{other.seconds:.3f} s",
+        f"{ours.seconds / other.seconds:.3f}", f"{ours.cpu_seconds / other.cpu_seconds:.3f}")
 
 
 def against_peer(bench: Bench, text: Path, store: Path, learned: Cost) -> None:
@@ -85,57 +90,58 @@ def against_peer(bench: Bench, text: Path, store: Path, learned: Cost) -> None:
 
     name = "the peer" if os.environ.get("PEER") else "xz -9"
     baseline = peer(os.environ.get("PEER") or "xz -9 -c {}")
-    ratio(f"the Bible learned, against {name}", learned.seconds, baseline.seconds, "s")
+    time_ratio(f"the Bible learned, against {name}", learned, baseline)
     ratio(f"its peak memory, against {name}", learned.mebibytes, baseline.mebibytes, "MiB")
     parsed = median(lambda: bench.run("parse", store, text))
     if os.environ.get("PEER_PARSE"):
-        parsing = peer(os.environ["PEER_PARSE"]).seconds - baseline.seconds
-        ratio("the Bible parsed, against the peer's parsing", parsed.seconds, parsing, "s")
+        both = peer(os.environ["PEER_PARSE"])
+        parsing = Cost(*(whole - learning for whole, learning in zip(both, baseline)))
+        time_ratio("the Bible parsed, against the peer's parsing", parsed, parsing)
     else:
-        ratio(f"the Bible parsed, against {name}", parsed.seconds, baseline.seconds, "s")
+        time_ratio(f"the Bible parsed, against {name}", parsed, baseline)
 
 
 def many_small_batches(bench: Bench) -> None:
     size = len(bench.verses) // (SMALL_BATCHES + 5)
-    store, _ = bench.learn("many", bench.write("part", bench.verses[:size]))
-    seconds = [0.0, 0.0]
-    for start in range(size, (SMALL_BATCHES + 5) * size, size):
-        part = bench.write("part", bench.verses[start:start + size])
-        seconds.append(bench.run("learn", store, part).seconds)
-    tenth, last = (sorted(seconds[at - 4:at + 5])[4] for at in (10, SMALL_BATCHES))
-    ratio(f"batch {SMALL_BATCHES} of {size} verses, against batch 10 (medians of nine)",
-          last, tenth, "s")
+    store, first = bench.learn("many", bench.write("part", bench.verses[:size]))
+    costs = [first] + [
+        bench.run("learn", store, bench.write("part", bench.verses[start:start + size]))
+        for start in range(size, (SMALL_BATCHES + 4) * size, size)]
+    tenth, last = (sorted(costs[number - 5:number + 4])[4] for number in (10, SMALL_BATCHES))
+    time_ratio(f"batch {SMALL_BATCHES:,} of {size} verses, against batch 10", last, tenth)
 
 
 def headlines(bench: Bench) -> None:
-    heading("Headlines", "measure", "ours", "against", "ratio")
+    heading("Headlines", "measure", "ours", "against", "ratio", "ratio in CPU time")
     text = bench.write("bible", bench.verses)
     store, learned = bench.learn("bible", text, times=3)
     against_peer(bench, text, store, learned)
     batch = bench.small_batch(bench.learn("others", bench.write("others", bench.others))[0])
-    ratio("100 new verses, against learning the Bible", batch.seconds, learned.seconds, "s")
+    time_ratio("100 new verses, against learning the Bible", batch, learned)
     large_store, large = bench.large
-    ratio("that batch in a store ten times the size", bench.small_batch(large_store).seconds,
-          batch.seconds, "s")
+    time_ratio("that batch in a store ten times the size", bench.small_batch(large_store), batch)
     _, tenth = bench.learn("tenth", bench.write("tenth", bench.large_lines[::10]), times=3)
     tokens = corpora.token_count(bench.large_lines)
-    ratio(f"{tokens:,} tokens, against every tenth line", large.seconds, tenth.seconds, "s")
+    time_ratio(f"{tokens:,} tokens, against every tenth line", large, tenth)
     ratio("their peak memory", large.mebibytes, tenth.mebibytes, "MiB")
     files = [bench.write(f"book{number}", book) for number, book in enumerate(bench.books, 1)]
     by_book, books = bench.learn("books", "--each-file", *files, times=3)
-    ratio("the Bible in 66 versions, against one", books.seconds, learned.seconds, "s")
+    time_ratio("the Bible in 66 versions, against one", books, learned)
     ratio("its file", megabytes(by_book), megabytes(store), "MB")
     many_small_batches(bench)
 
 
 def queries(store: Path) -> dict[str, str]:
-    word_class, = first_row(store, "SELECT type FROM members WHERE expression = 'moses'")
-    phrase_type, = first_row(store, "SELECT type FROM members WHERE expression = 'the earth'")
+    word_class, = first_row(store, "SELECT head FROM rules WHERE body = 'moses'")
+    phrase_type, = first_row(
+        store, "SELECT type FROM members WHERE expression = 'the earth' ORDER BY frequency DESC")
+    largest, = first_row(store, "SELECT type FROM types ORDER BY rules * frequency DESC")
     context = first_row(store, "SELECT context FROM pairs LIMIT 1")[0].replace("'", "''")
     return {
         "members by word": "SELECT * FROM members WHERE expression = 'moses'",
         "members of a word class": f"SELECT * FROM members WHERE type = '{word_class}'",
         "members of a phrase type": f"SELECT * FROM members WHERE type = '{phrase_type}'",
+        "members of the largest type": f"SELECT * FROM members WHERE type = '{largest}'",
         "rules by type": f"SELECT * FROM rules WHERE head = '{phrase_type}'",
         "word_bigrams by word": "SELECT * FROM word_bigrams WHERE left_word = 'moses'",
         "pairs by context": f"SELECT * FROM pairs WHERE context = '{context}'",
@@ -162,6 +168,9 @@ def time_verbs(bench: Bench, store: Path) -> None:
         row(name, "command", *median(lambda: bench.run("sql", store, query)).cells())
         row(name, "sqlite3", *median(lambda: measure(
             "sqlite3", "-cmd", f".load {bench.build}/gramstore", store, query)).cells())
+    for view in ("types", "rules", "word_bigrams"):
+        row(f"all {view} at version 1", "command",
+            *bench.run("sql", store, f"SELECT count(*) FROM {view}", "--at", 1).cells())
     for verb, *arguments in (["report"], ["check"], ["eval", "--sentences", str(bench.batch)],
                              ["name", "T1", "first"], ["revert", "2", "--only"],
                              ["prune", "--before", "2"]):
@@ -221,7 +230,8 @@ def extremes(bench: Bench) -> None:
     store = bench.folder / "ambiguous.db"
     bench.run("import", store, bench.write("ambiguous", ["S -> S S | 'a'"]), "--from", "cfg")
     for size in (100, 1000, 10000):
-        row(f"{size:,}", *bench.run("parse", store, bench.write("a", [" ".join("a" * size)])).cells())
+        sentence = bench.write("a", [" ".join("a" * size)])
+        row(f"{size:,}", *bench.run("parse", store, sentence).cells())
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Runs programs under GNU time, and prints tables."""
 
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -16,24 +17,28 @@ class Cost(NamedTuple):
     mebibytes: float
 
     def cells(self) -> list[str]:
-        return [f"{self.seconds:.3f}", f"{self.cpu_seconds:.2f}", f"{self.mebibytes:.0f}"]
+        return [f"{self.seconds:.3f}", f"{self.cpu_seconds:.3f}", f"{self.mebibytes:.0f}"]
 
 
 COST_COLUMNS = ["wall s", "CPU s", "peak MiB"]
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(*command: Argument) -> Cost:
     """A child of Python would report Python's memory as its own; one of `time` does not."""
     with tempfile.NamedTemporaryFile("r") as usage:
-        start = time.perf_counter()
-        done = subprocess.run(["time", "-o", usage.name, "-f", "%U %S %M", *map(str, command)],
+        start, cpu_before = time.perf_counter(), cpu_of_children()
+        done = subprocess.run(["time", "-o", usage.name, "-f", "%M", *map(str, command)],
                               stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                               stderr=subprocess.PIPE, text=True, check=False)
         seconds = time.perf_counter() - start
         if done.returncode:
             raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
-        user, system, kibibytes = map(float, usage.read().split())
-    return Cost(seconds, user + system, kibibytes / 1024)
+        return Cost(seconds, cpu_of_children() - cpu_before, int(usage.read()) / 1024)
 
 
 def median(run: Callable[[], Cost], times: int = 3) -> Cost:
