@@ -77,3 +77,10 @@ CREATE TABLE context_group (
     hash   INTEGER PRIMARY KEY,
     holder INTEGER NOT NULL  -- its only sentence; 0 if it has several; or minus a context's id
 ) STRICT;
+
+-- Rows that add to context_group or override it. Hashes fall all over a table, so small batches
+-- gather theirs on these few pages, and many batches share one pass over the large table.
+CREATE TABLE recent_group (
+    hash   INTEGER PRIMARY KEY,
+    holder INTEGER NOT NULL
+) STRICT;

@@ -25,6 +25,7 @@ CREATE INDEX phrase_member_by_type ON phrase_member (run, type, size);
 CREATE TABLE reading (id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, date TEXT, source TEXT NOT NULL, first_position INTEGER NOT NULL, length INTEGER NOT NULL, source_length INTEGER NOT NULL, first_digest INTEGER NOT NULL, penultimate_digest INTEGER NOT NULL, last_digest INTEGER NOT NULL) STRICT;
 CREATE INDEX reading_by_batch ON reading (batch);
 CREATE INDEX reading_by_digest ON reading (first_digest);
+CREATE TABLE recent_group (hash INTEGER PRIMARY KEY, holder INTEGER NOT NULL) STRICT;
 CREATE TABLE rule (id INTEGER PRIMARY KEY, head INTEGER NOT NULL, body TEXT NOT NULL, anchor INTEGER, first_version INTEGER NOT NULL, last_used INTEGER, since INTEGER NOT NULL, frequency INTEGER NOT NULL, prior REAL NOT NULL) STRICT;
 CREATE INDEX rule_by_anchor ON rule (anchor) WHERE anchor IS NOT NULL;
 CREATE UNIQUE INDEX rule_by_body ON rule (body, head);

@@ -57,7 +57,7 @@ DAMAGE = [
     ("DELETE FROM pair WHERE sentence = 1", "pairs"),
     ("UPDATE pair SET expression = 'cot' WHERE expression = 'cat'", "pairs"),
     ("UPDATE context SET prefix = prefix + 1 WHERE id = 1", "pairs"),
-    ("DELETE FROM context_group WHERE holder > 0", "pairs"),
+    ("DELETE FROM recent_group WHERE holder > 0", "pairs"),
     ("UPDATE setting SET pair_length = 1", "pairs"),
     (f"UPDATE rule SET frequency = frequency + 1 WHERE id = {FIRST_RULE}", "versions"),
     ("UPDATE past_rule SET frequency = frequency + 1 WHERE from_version = 1", "versions"),

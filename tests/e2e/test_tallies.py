@@ -52,9 +52,11 @@ class TalliesTest(CommandTest):
         words = [f"w{number}" for number in range(300)]
         openings = [" ".join(draw.choices(words, k=draw.randrange(2, 14))) for _ in range(400)]
         self.learn([f"{opening} {end}" for opening in openings for end in draw.sample(words, 2)])
+        self.learn(ANIMALS)
         rare_type, = self.column("SELECT type FROM types ORDER BY frequency LIMIT 1")
+        word, = self.column("SELECT expression FROM word_members LIMIT 1")
         phrase, = self.column("SELECT text FROM sentences ORDER BY length(text) DESC LIMIT 1")
-        for view, condition in [("members", "expression = 'w7'"),
+        for view, condition in [("members", f"expression = '{word}'"),
                                 ("members", f"expression = '{phrase}'"),
                                 ("members", f"type = '{rare_type}'"),
                                 ("word_bigrams", "left_word = 'w7'"),

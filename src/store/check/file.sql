@@ -68,7 +68,8 @@ UNION ALL
 SELECT format('a pair names the missing context %d or sentence %d', context, sentence) FROM pair
 WHERE context NOT IN (SELECT id FROM context) OR sentence NOT IN (SELECT id FROM sentence)
 UNION ALL
-SELECT format('a group of contexts has the missing holder %d', holder) FROM context_group
+SELECT format('a group of contexts has the missing holder %d', holder)
+FROM (SELECT holder FROM context_group UNION ALL SELECT holder FROM recent_group)
 WHERE (holder > 0 AND holder NOT IN (SELECT id FROM sentence))
    OR (holder < 0 AND -holder NOT IN (SELECT id FROM context));
 

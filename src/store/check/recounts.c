@@ -142,7 +142,7 @@ void check_pairs(inspection *check, region *scratch)
 {
     const model *m = check->in.model;
     group_walk walk = {check, table_new(scratch),
-                       sql_prepare(check->store, scratch, RECOUNTS, "holder")};
+                       pairs_holder_query(check->store, scratch)};
     cut_sentence cut = {.longest = pairs_longest(check->store, scratch)};
     for_each (s, &m->sentences) {
         if (!s->count)

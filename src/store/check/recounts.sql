@@ -19,6 +19,3 @@ WHERE (SELECT occurrences FROM sentence WHERE id = pair.sentence) > 0;
 -- name: contexts
 SELECT sentence, (prefix << 32) + suffix, '', context FROM pair CROSS JOIN context ON id = context
 WHERE (SELECT occurrences FROM sentence WHERE sentence.id = pair.sentence) > 0;
-
--- name: holder
-SELECT holder FROM context_group WHERE hash = ?;

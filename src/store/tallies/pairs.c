@@ -2,7 +2,6 @@
 #include "store/tallies/pairs.h"
 
 #include "store/codec.h"
-#include "store/sql.h"
 #include "store/store.h"
 #include "store/tallies/groups.h"
 
@@ -13,6 +12,8 @@ static const char PAIRS[] = {
 /* Lines that differ in one word make n(n + 1) / 2 pairs each when expressions may have n words.
  * Three cover names and short phrases, at six pairs a line. */
 enum { DEFAULT_PAIR_LENGTH = 3 };
+/* About 60 pages, all of which a batch may rewrite; the groups of some 4,000 sentences. */
+enum { MOST_RECENT_GROUPS = 16384 };
 
 typedef struct {
     gs_store *store;
@@ -30,6 +31,11 @@ uint32_t pairs_longest(gs_store *store, region *memory)
 {
     unsigned setting = store_pair_length(store, memory);
     return setting ? setting : DEFAULT_PAIR_LENGTH;
+}
+
+sql_query *pairs_holder_query(gs_store *store, region *memory)
+{
+    return sql_prepare(store, memory, PAIRS, "holder");
 }
 
 static const cut_sentence *partner_in(pair_finder *f, context_group group, int64_t holder)
@@ -112,7 +118,12 @@ static void enter(void *finder, const cut_sentence *s, context_group group)
 
 static void write_holders(pair_finder *f)
 {
-    sql_rows *out = sql_prepare_rows(f->store, f->memory, PAIRS, "set_holder");
+    int64_t recent = sql_scalar(sql_prepare(f->store, f->memory, PAIRS, "recent_groups"), 0);
+    bool fits = recent + (int64_t)f->changed.count <= MOST_RECENT_GROUPS;
+    if (!fits)
+        sql_script(f->store, f->memory, sql_named(f->memory, PAIRS, "settle_recent_groups"));
+    sql_rows *out =
+        sql_prepare_rows(f->store, f->memory, PAIRS, fits ? "set_recent_holder" : "set_holder");
     sort_entries(f->memory, &f->changed);
     for_each (entry, &f->changed)
         if (entry == &vec_last(&f->changed) || entry[1].key != entry->key)
@@ -131,7 +142,7 @@ static pair_finder finder_for(gs_store *store, region *memory)
         .holders = table_new(memory),
         .contexts = sql_get_below(last_context, 0, STORED_COUNT_BOUND),
         .partner.longest = pairs_longest(store, memory),
-        .find_holder = sql_prepare(store, memory, PAIRS, "holder"),
+        .find_holder = pairs_holder_query(store, memory),
         .find_text = sql_prepare(store, memory, PAIRS, "text"),
         .add_context = sql_prepare_rows(store, memory, PAIRS, "add_context"),
         .add_pair = sql_prepare_rows(store, memory, PAIRS, "add_pair"),

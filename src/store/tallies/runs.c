@@ -8,7 +8,7 @@ static const char RUNS[] = {
 
 /* This many runs of a like size become one. A run of LARGE_RUN tokens is never merged, which bounds
  * what one commit rewrites, whatever the size of the store. */
-enum { RUNS_PER_MERGE = 16, LARGE_RUN = 8192 };
+enum { RUNS_PER_MERGE = 16, LARGE_RUN = 2048 };
 enum { TINY_RUN = LARGE_RUN / RUNS_PER_MERGE / RUNS_PER_MERGE };
 
 static int64_t next_run(gs_store *store, region *memory)
