@@ -92,6 +92,11 @@ void check_members(inspection *check, region *scratch)
     settle(check, scratch, ledger, "members of type");
 }
 
+static void take_user_away(void *ledger, uint32_t used, uint32_t user)
+{
+    book(ledger, used, mix_bits(user), -(uint64_t)1);
+}
+
 void check_rule_users(inspection *check, region *scratch)
 {
     const grammar *g = check->in.model->grammar;
@@ -102,14 +107,7 @@ void check_rule_users(inspection *check, region *scratch)
             book(ledger, g->rules.at[*id].origin, mix_bits(s->origin), last_user[*id] != s);
             last_user[*id] = s;
         }
-    id_list users = {0};
-    for_each (r, &g->rules) {
-        users.count = 0;
-        tallies_users(check->store, scratch, r->origin, SIZE_MAX, &users);
-        for_each (user, &users)
-            book(ledger, r->origin, mix_bits(*user), -(uint64_t)1);
-        region_poll(scratch);
-    }
+    tallies_visit_users(check->store, scratch, take_user_away, ledger);
     settle(check, scratch, ledger, "sentences of rule");
 }
 

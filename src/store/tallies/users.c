@@ -67,7 +67,7 @@ void count_rule_users(region *memory, const change_list *changes, run_rows *rows
 static void read_mentions(gs_store *store, region *memory, sql_query *row, id_list *mentions)
 {
     size_t size, kept = 0;
-    const void *packed = sql_get_blob(row, 0, &size);
+    const void *packed = sql_get_blob(row, 1, &size);
     mentions->count = 0;
     if (!unpack_numbers(memory, packed, size, mentions))
         store_damaged(store, memory, "a list of a rule's sentences is cut short");
@@ -81,23 +81,52 @@ static void read_mentions(gs_store *store, region *memory, sql_query *row, id_li
     mentions->count = kept;
 }
 
+/* `rows` has each rule's rows together, the latest first. */
+static void visit_users(gs_store *store, region *scratch, sql_query *rows, size_t limit,
+                        user_visitor *visit, void *visitor)
+{
+    table *last_rule = table_new(scratch); /* by sentence: 1 + the last rule that mentioned it */
+    id_list mentions = {0};
+    while (limit && sql_next(rows)) {
+        int64_t used = sql_get_below(rows, 0, STORED_ID_BOUND);
+        read_mentions(store, scratch, rows, &mentions);
+        for (size_t i = mentions.count; limit && i-- > 0;) {
+            uint32_t user = mentions.at[i] / 2;
+            int64_t *last = table_at(last_rule, user);
+            if (*last != 1 + used && mentions.at[i] % 2 == 0) {
+                visit(visitor, (uint32_t)used, user);
+                limit--;
+            }
+            *last = 1 + used;
+        }
+    }
+}
+
+typedef struct {
+    region *memory;
+    id_list *found;
+} user_collector;
+
+static void collect_user(void *visitor, uint32_t used, uint32_t user)
+{
+    (void)used;
+    const user_collector *collector = visitor;
+    vec_push(collector->memory, collector->found, user);
+}
+
 void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t limit,
                    id_list *found)
 {
     region *scratch = region_child(memory);
-    sql_query *rows = sql_prepare(store, scratch, USERS, "users");
-    table *seen = table_new(scratch);
-    id_list mentions = {0};
-    for (sql_bind(rows, sql_int(stored_rule)); limit && sql_next(rows);) {
-        read_mentions(store, scratch, rows, &mentions);
-        for (size_t i = mentions.count; limit && i-- > 0;) {
-            uint32_t user = mentions.at[i] / 2;
-            bool is_latest = !(*table_at(seen, user))++;
-            if (is_latest && mentions.at[i] % 2 == 0) {
-                vec_push(memory, found, user);
-                limit--;
-            }
-        }
-    }
+    sql_query *rows = sql_bind(sql_prepare(store, scratch, USERS, "users"), sql_int(stored_rule));
+    visit_users(store, scratch, rows, limit, collect_user, &(user_collector){memory, found});
+    region_close(scratch);
+}
+
+void tallies_visit_users(gs_store *store, region *memory, user_visitor *visit, void *visitor)
+{
+    region *scratch = region_child(memory);
+    visit_users(store, scratch, sql_prepare(store, scratch, USERS, "all_users"), SIZE_MAX, visit,
+                visitor);
     region_close(scratch);
 }
