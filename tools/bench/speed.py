@@ -139,12 +139,14 @@ def queries(store: Path) -> dict[str, str]:
     context = first_row(store, "SELECT context FROM pairs LIMIT 1")[0].replace("'", "''")
     return {
         "members by word": "SELECT * FROM members WHERE expression = 'moses'",
+        "members by phrase": "SELECT * FROM members WHERE expression = 'the earth'",
         "members of a word class": f"SELECT * FROM members WHERE type = '{word_class}'",
         "members of a phrase type": f"SELECT * FROM members WHERE type = '{phrase_type}'",
         "members of the largest type": f"SELECT * FROM members WHERE type = '{largest}'",
         "rules by type": f"SELECT * FROM rules WHERE head = '{phrase_type}'",
         "word_bigrams by word": "SELECT * FROM word_bigrams WHERE left_word = 'moses'",
         "pairs by context": f"SELECT * FROM pairs WHERE context = '{context}'",
+        "all_pairs by context": f"SELECT * FROM all_pairs WHERE context = '{context}'",
         "gramstore_parse": "SELECT gramstore_parse('and god saw the earth .')",
         "gramstore_diff": "SELECT * FROM gramstore_diff(1, 2)",
     }
