@@ -81,9 +81,14 @@ TEST(every_forecast_equals_the_measured_change)
         assert_true(reshapes[kind] > 20);
 }
 
+static bool drop_any_avoidable(climber *c)
+{
+    return drop_avoidable_rules(c, INT64_MAX);
+}
+
 TEST(each_step_of_a_descent_saves_bits_if_it_says_so)
 {
-    bool (*const steps[])(climber *) = {reshape_types, drop_derivable_rules, drop_avoidable_rules};
+    bool (*const steps[])(climber *) = {reshape_types, drop_derivable_rules, drop_any_avoidable};
     size_t moves[MOVE_KINDS] = {0}, paid[COUNT_OF(steps)] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         region *scratch = region_child(memory);

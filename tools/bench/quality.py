@@ -38,8 +38,6 @@ CASES = {
     "noise": Case("1,000 with 2% broken", 1000, noisy=True),
     "10000": Case("10,000 sentences", 10000),
 }
-# The papers' methods learn too slowly, and too many rules, for the judge to follow them further.
-CASES_OF_PAPERS = ("200", "1000")
 
 
 class Score(NamedTuple):
@@ -132,8 +130,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("judge", type=Path, help="judge.py")
     parser.add_argument("--seeds", type=int, default=3, help="samples of each grammar")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
-    parser.add_argument("--cases", nargs="+", choices=CASES,
-                        help=f"default: all for mdl, else {' and '.join(CASES_OF_PAPERS)}")
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES)
     parser.add_argument("--sets", nargs="+", choices=SETS,
                         help="default: all for mdl, else reference")
     arguments = parser.parse_args()
@@ -150,7 +147,7 @@ def main() -> None:
             heading(f"Finding the true grammar: {method}", "case", "grammars", "mean F1",
                     "worst F1", "near misses rejected", "rules / true, median", "wall s, median",
                     "CPU s, median")
-            for key in arguments.cases or (CASES if method == "mdl" else CASES_OF_PAPERS):
+            for key in arguments.cases:
                 for name in arguments.sets or (SETS if method == "mdl" else SETS[:1]):
                     if golds := bench.grammars(name):
                         case = CASES[key]

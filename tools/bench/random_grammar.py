@@ -39,7 +39,7 @@ class Builder:
         return [self.symbol() for _ in range(self.rng.randint(shortest, longest))]
 
     def define(self, head: str, bodies: list[Body], recursive: list[Body]) -> None:
-        distinct = [list(body) for body in dict.fromkeys(map(tuple, bodies))]
+        distinct = [body for index, body in enumerate(bodies) if body not in bodies[:index]]
         weights = [self.rng.uniform(1, 4) for _ in distinct]
         rare = self.rng.uniform(0.2, 0.5) * sum(weights)
         self.rules[head] = list(zip(distinct, weights)) + [(body, rare) for body in recursive]

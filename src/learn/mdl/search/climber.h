@@ -64,9 +64,9 @@ void split_by_hidden_labels(climber *c);
 
 /* rederive.c. Each takes a refreshed trial and leaves it so. */
 /* Each drops rules where that pays, and returns whether it did: those whose bodies the others
- * derive, and those whose few sentences can be derived without them. */
+ * derive, and those of at most so many uses whose sentences can be derived without them. */
 bool drop_derivable_rules(climber *c);
-bool drop_avoidable_rules(climber *c);
+bool drop_avoidable_rules(climber *c, int64_t most_uses);
 /* Gives each sentence its likeliest derivation. */
 void reparse(climber *c);
 /* Derives each sentence that has a count and no derivation, by new rules if need be. */
@@ -87,7 +87,7 @@ void make_templates(climber *c, uint32_t most_mentions);
 /* descend.c: makes moves until none pays or the budget is spent, and refreshes the trial. */
 void descend(climber *c);
 
-/* Parses again and descends for as long as that pays. */
+/* Parses again, drops rules of any frequency and descends, for as long as that pays. */
 void settle(climber *c);
 
 /* kicks.c: iterated local search. Makes a random change that a descent would not, descends, and

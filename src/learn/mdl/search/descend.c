@@ -6,6 +6,8 @@
 /* A round makes the moves that rank at least this share of its best; the rest wait for a survey of
  * the changed grammar, which may find better ones. */
 static const double ROUND_SHARE = 0.15;
+/* Dropping a commoner rule by parsing all its sentences is left to `settle`. */
+enum { MOST_USES_DROPPED = 24 };
 /* A trial is copied, which sheds its dead rules, once it has this many for each live one. */
 enum { MOST_DEAD_PER_LIVE = 3, DEAD_RULES_IGNORED = 200 };
 
@@ -66,21 +68,24 @@ void descend(climber *c)
         changed = drop_derivable_rules(c);
         while (!climber_is_spent(c) && reshape_types(c))
             changed = true;
-        changed = changed || (!climber_is_spent(c) && drop_avoidable_rules(c));
+        changed = changed || (!climber_is_spent(c) && drop_avoidable_rules(c, MOST_USES_DROPPED));
     }
     climber_refresh(c);
 }
 
+static bool reparse_if_better(climber *c)
+{
+    model *before = trial_copy(c->memory, c->trial);
+    reparse(c);
+    double gain = model_bits(before) - model_bits(c->trial);
+    if (gain < 0)
+        climber_restart(c, before);
+    trial_close(before);
+    return gain > LEAST_GAIN;
+}
+
 void settle(climber *c)
 {
-    for (double gain = INFINITY; gain > LEAST_GAIN && !climber_is_spent(c);) {
-        model *before = trial_copy(c->memory, c->trial);
-        reparse(c);
-        gain = model_bits(before) - model_bits(c->trial);
-        if (gain < 0)
-            climber_restart(c, before);
-        trial_close(before);
-        if (gain > LEAST_GAIN)
-            descend(c);
-    }
+    while (!climber_is_spent(c) && (reparse_if_better(c) || drop_avoidable_rules(c, INT64_MAX)))
+        descend(c);
 }

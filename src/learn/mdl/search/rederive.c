@@ -4,8 +4,6 @@
 
 /* The work of a step of the parser, of a token besides, and of indexing a symbol of a rule. */
 enum { STEP_WORK = 2, TOKEN_WORK = 20, INDEX_WORK = 25 };
-/* A rule that more sentences use is not dropped by parsing them all again. */
-enum { MOST_USERS = 24 };
 
 static const parser *index_grammar(climber *c, const grammar *g, region *memory)
 {
@@ -90,35 +88,33 @@ bool drop_derivable_rules(climber *c)
     return dropped;
 }
 
-typedef struct {
-    uint32_t count; /* past MOST_USERS, the rest are not listed */
-    sentence_id at[MOST_USERS];
-} user_list;
-
-static user_list *list_users(climber *c, region *memory)
+/* By rule: the sentences that use it, if its frequency is at most `most_uses`. */
+static id_list *list_users(climber *c, int64_t most_uses, region *memory)
 {
-    user_list *users = NEW(memory, user_list, c->trial->grammar->rules.count);
+    const grammar *g = c->trial->grammar;
+    id_list *users = NEW(memory, id_list, g->rules.count);
     for (sentence_id id = 0; id < c->trial->sentences.count; id++) {
         derivation tree = c->trial->sentences.at[id].tree;
         for (uint32_t i = 0; i < tree.length; i++) {
-            user_list *list = &users[tree.rules[i]];
-            if (list->count >= MOST_USERS)
-                list->count++;
-            else if (!list->count || list->at[list->count - 1] != id)
-                list->at[list->count++] = id;
+            id_list *list = &users[tree.rules[i]];
+            if (g->rules.at[tree.rules[i]].frequency <= most_uses &&
+                (!list->count || vec_last(list) != id))
+                vec_push(memory, list, id);
         }
         c->work += tree.length;
     }
     return users;
 }
 
-static bool drop_if_avoidable(climber *c, chart *ch, rule_id id, const user_list *users,
+/* A rule that is needed is mostly needed by its first user, so this costs about one parse. */
+static bool drop_if_avoidable(climber *c, chart *ch, rule_id id, const id_list *users,
                               region *scratch)
 {
-    derivation trees[MOST_USERS];
+    derivation *trees = region_resize(scratch, NULL, users->count, sizeof *trees);
     plan_begin(c->planner->plan, c->trial->grammar);
-    for (uint32_t i = 0; i < users->count; i++) {
+    for (size_t i = 0; i < users->count; i++) {
         const sentence *s = &c->trial->sentences.at[users->at[i]];
+        region_poll(scratch);
         parse_result other = parse_sentence(c, ch, users->at[i], id);
         if (!other.full || climber_is_spent(c) || !plan_uses(c, other.pieces->tree, s->count))
             return false;
@@ -128,22 +124,22 @@ static bool drop_if_avoidable(climber *c, chart *ch, rule_id id, const user_list
     }
     if (plan_gain(c->planner->plan) < LEAST_GAIN)
         return false;
-    for (uint32_t i = 0; i < users->count; i++)
+    for (size_t i = 0; i < users->count; i++)
         model_derive(c->trial, users->at[i], trees[i]);
     return true;
 }
 
-bool drop_avoidable_rules(climber *c)
+bool drop_avoidable_rules(climber *c, int64_t most_uses)
 {
     const grammar *g = c->trial->grammar;
     region *scratch = region_child(c->memory);
     chart *ch = NULL;
-    const user_list *users = list_users(c, scratch);
+    const id_list *users = list_users(c, most_uses, scratch);
     bool dropped = false;
     for (rule_id id = 0; id < g->rules.count && !climber_is_spent(c); id++) {
-        if (users[id].count > MOST_USERS || !may_be_dropped(g, &g->rules.at[id]))
+        if (!users[id].count || !may_be_dropped(g, &g->rules.at[id]))
             continue;
-        ch = ch ? ch : climber_chart(c, c->trial->grammar, scratch);
+        ch = ch ? ch : climber_chart(c, g, scratch);
         dropped |= drop_if_avoidable(c, ch, id, &users[id], scratch);
     }
     region_close(scratch);
