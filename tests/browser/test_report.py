@@ -89,7 +89,7 @@ class Report(CommandTest):
         self.assertEqual(len(self.all("[role=option]")),
                          len(self.json("types", self.STORE, "--all")["types"]))
         self.assertTrue(self.all("#type-detail mark"))
-        self.assertIn("matcha", self.text("#diff"))
+        self.assertIn("matcha", [mark.text for mark in self.all("#diff mark")])
         self.assertEqual(" ".join(word.text for word in self.all("#tree .word")),
                          self.text("#sentence option"))
         self.assertTrue(self.all("#lifelines .create"))

@@ -3,11 +3,14 @@
 const OPEN_ITEMS = 5; // of each list; the rest are folded away
 
 const changedType = type => typeLink(type.type, typeTitle(type));
-const evidence = item => item.example && html("div", { class: "note" }, item.example);
+const evidence = item =>
+  item.example && html("div", { class: "note" }, marked(item.example, item.first, item.last));
 
 const wordChange = word => [html("b", {}, word.word), " ", note(counted(word.uses, "use")),
   word.type && [" in ", changedType(word)]];
-const rateChange = rule => [typeLink(rule.head, rule.name ?? rule.head), " → ", rule.text, " ",
+const rateChange = rule => [
+  rule.word ? [html("b", {}, rule.word), " in "] : null,
+  typeLink(rule.head, rule.name ?? rule.head), rule.word ? " " : [" → ", rule.text, " "],
   note(`in ${percent(rule.rate_before)}, then ${percent(rule.rate_after)} of sentences`)];
 
 // Each is a heading, the place of a list in the diff, and how to show an item.
@@ -19,8 +22,8 @@ const CHANGE_LISTS = [
   ["Types merged", "types", "merged", type => [changedType(type.source), " into ", changedType(type)]],
   ["Types split", "types", "split", type => [changedType(type), " out of ", changedType(type.source)]],
   ["Types gone", "types", "gone", changedType],
-  ["New constructions", "drift", "new", rateChange],
-  ["Constructions that vanished", "drift", "vanished", rateChange],
+  ["Newly used", "drift", "new", rateChange],
+  ["No longer used", "drift", "vanished", rateChange],
   ["Rates that rose", "drift", "rose", rateChange],
   ["Rates that fell", "drift", "fell", rateChange],
 ];

@@ -42,6 +42,14 @@ const versionName = version => `${version.version}${version.tag ? " " + version.
 const note = (...children) => html("span", { class: "note" }, children);
 const list = (kind, items) => html("ul", { class: kind }, items.map(item => html("li", {}, item)));
 
+// A sentence with its tokens from `first` up to `last` marked.
+function marked(text, first, last) {
+  if (!(first < last)) return text;
+  const words = text.split(" ");
+  return [words.slice(0, first).join(" "), " ", html("mark", {}, words.slice(first, last).join(" ")),
+    " ", words.slice(last).join(" ")];
+}
+
 // Each column is a heading, a function of the row, and whether it holds numbers.
 function table(columns, rows) {
   const cell = (tag, numeric, content) => html(tag, numeric ? { class: "number" } : {}, content);

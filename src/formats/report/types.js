@@ -52,13 +52,9 @@ function listTypes() {
 
 const sourceName = source => source === "-" ? "standard input" : source.split("/").pop();
 
-function exampleItem({ text, first, last, source, line }) {
-  const words = text.split(" ");
-  return [
-    words.slice(0, first).join(" "), " ", html("mark", {}, words.slice(first, last).join(" ")), " ",
-    words.slice(last).join(" "), " ", source && note(`${sourceName(source)}:${line}`), " ",
-    treeLink(text)];
-}
+const exampleItem = ({ text, first, last, source, line }) => [
+  marked(text, first, last), " ", source && note(`${sourceName(source)}:${line}`), " ",
+  treeLink(text)];
 
 const ruleTable = (rules, withHead) => table([
   ["Uses", rule => whole(rule.frequency), true],
