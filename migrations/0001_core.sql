@@ -181,6 +181,12 @@ CREATE UNIQUE INDEX rule_by_body ON rule (body, head);
 CREATE INDEX rule_by_head ON rule (head);
 CREATE INDEX rule_by_anchor ON rule (anchor) WHERE anchor IS NOT NULL;
 
+-- Every rule of the grammar that has no words, and some that have left it, packed for reading at
+-- once. A commit appends a row. It can be recounted from `rule`.
+CREATE TABLE shape_list (
+    numbers BLOB NOT NULL  -- LEB128: for each rule its id, its length, its head and its body
+) STRICT;
+
 -- There is no row for a time in which the rule was not in the grammar.
 CREATE TABLE past_rule (
     to_version   INTEGER NOT NULL,

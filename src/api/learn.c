@@ -1,4 +1,4 @@
-/* gs_learn: read, load, measure, learn, commit. */
+/* gs_learn: read, load, learn, measure, commit. */
 #include <math.h>
 
 #include "api/labels.h"
@@ -31,13 +31,12 @@ static const method *agreed_method(region *memory, const lesson *l, const versio
     return method_named(memory, wanted ? wanted : before->method);
 }
 
-static void learn_and_commit(lesson *l, region *scratch, working_set *set,
-                             const version_facts *facts)
+static void run_method(const lesson *l, region *scratch, const method *learner, working_set *set)
 {
     region *learning = region_child(scratch);
-    facts->learner->learn(learning, set->next, &l->options);
+    learner->learn(learning, set->next, &l->options);
     region_close(learning);
-    l->summary = store_version_summary(l->store, l->reporting, store_commit(set, facts));
+    working_set_reconcile(set);
 }
 
 /* A tag stands for having read a whole file, or all the input, so the last version gets it. */
@@ -71,8 +70,11 @@ static bool learn_batch(region *scratch, void *context)
                            .threads = l->options.threads,
                            .batch = &taken};
     intake_load(&taken, set);
-    facts.news = novelty_measure(scratch, set->next, &taken.sentences, l->options.threads);
-    learn_and_commit(l, scratch, set, &facts);
+    run_method(l, scratch, learner, set);
+    novelty_survey *survey = novelty_begin(scratch, set, &taken.sentences, l->options.threads);
+    int64_t version = store_commit(set, &facts);
+    store_commit_novelty(set, novelty_finish(survey));
+    l->summary = store_version_summary(l->store, l->reporting, version);
     return true;
 }
 
@@ -91,7 +93,8 @@ static bool relearn_corpus(region *scratch, void *context)
     set->next->stored.load_all(set->next->stored.source);
     set->next->rebuild = true;
     set->next->notes = (method_notes){0};
-    learn_and_commit(l, scratch, set, &facts);
+    run_method(l, scratch, facts.learner, set);
+    l->summary = store_version_summary(l->store, l->reporting, store_commit(set, &facts));
     return true;
 }
 

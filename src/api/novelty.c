@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/parallel.h"
+#include "base/background.h"
 #include "grammar/parser.h"
 
 enum {
@@ -19,6 +19,7 @@ enum {
 typedef struct {
     sentence_id id;
     uint32_t length;
+    symbol_id *words; /* in the earlier grammar */
     int64_t arrivals; /* in the sample */
     bool parsed;
     double bits;
@@ -31,12 +32,13 @@ typedef struct {
     uint32_t *places; /* by sentence: 1 more than its index among them; 0 if it is not one */
 } sample;
 
-typedef struct {
-    const model *model;
-    const parser *prior;
-    chart **charts; /* by worker */
-    probe *probes;
-} survey;
+struct novelty_survey {
+    region *memory;
+    novelty news;
+    grammar *earlier;
+    probe_list probes;
+    background *parsing; /* NULL if there was no grammar */
+};
 
 static void count_unknown_words(region *scratch, const revision *next, novelty *news)
 {
@@ -117,50 +119,148 @@ static void choose_strangest(region *scratch, const revision *next, sample *chos
         probe_of(scratch, next->model, chosen, ranked.at[i].id);
 }
 
-static void parse_probe(region *own, unsigned worker, size_t index, void *context)
+/* ---- The grammar as it was ---- */
+
+/* A sentence did parse if it has been derived by old rules, and did not if it has a new word. */
+static bool is_in_doubt(const grammar *g, const sentence *s)
 {
-    survey *work = context;
-    probe *p = &work->probes[index];
-    const sentence *s = &work->model->sentences.at[p->id];
-    if (!work->charts[worker])
-        work->charts[worker] = chart_new(own, work->prior);
-    const char **spellings = NEW(own, const char *, s->length);
     for (uint32_t i = 0; i < s->length; i++)
-        spellings[i] = work->model->grammar->symbols.at[s->words[i]].text;
-    parse_result result = parse_best(work->charts[worker], s->words, spellings, s->length);
-    p->parsed = result.full || s->stored_count;
-    p->bits = result.bits;
-    region_free(spellings);
+        if (!g->symbols.at[s->words[i]].stored.mentions)
+            return false;
+    for (uint32_t i = 0; i < s->tree.length; i++)
+        if (!rule_was_live(&g->rules.at[s->tree.rules[i]]))
+            return true;
+    return false;
 }
 
-static void sum_probes(region *memory, probe_list *probes, novelty *news)
+static void load_rules_for(region *scratch, working_set *set, const probe_list *probes)
 {
-    vec_sort(probes, most_surprising_first);
-    for_each (p, probes) {
+    const model *m = set->next->model;
+    id_list doubtful = {0};
+    for_each (p, probes)
+        if (p->arrivals && is_in_doubt(m->grammar, &m->sentences.at[p->id]))
+            vec_push(scratch, &doubtful, p->id);
+    if (doubtful.count)
+        working_set_load_reachable(set, &doubtful);
+}
+
+static bool *words_of_batch(region *scratch, const revision *next)
+{
+    bool *in_batch = NEW(scratch, bool, next->model->grammar->symbols.count);
+    for_each (id, &next->batch) {
+        const sentence *s = &next->model->sentences.at[*id];
+        for (uint32_t i = 0; i < s->length; i++)
+            in_batch[s->words[i]] = true;
+    }
+    return in_batch;
+}
+
+static bool suits_batch(const grammar *g, const rule *r, const bool *in_batch)
+{
+    for (uint32_t i = 0; r->arity < r->length && i < r->length; i++)
+        if (is_word(g, r->body[i]) && !in_batch[r->body[i]])
+            return false;
+    return true;
+}
+
+/* The parser takes a type's missing rules for words. That holds for any type if the set has every
+ * phrase, and otherwise for those that are seen to be word classes. */
+static void restore_counts(transfer *t, const working_set *set)
+{
+    bool *is_class = NEW(t->memory, bool, t->from->symbols.count);
+    for_each (r, &t->from->rules)
+        is_class[r->head] |= rule_is_lexical(r);
+    for (symbol_id id = 0; id < t->from->symbols.count; id++) {
+        if (is_word(t->from, id) || t->symbols[id] == ID_NONE)
+            continue;
+        symbol_counts *counts = &t->to->symbols.at[t->symbols[id]].counts;
+        uint32_t copied = counts->rules;
+        *counts = t->from->symbols.at[id].stored;
+        if (!set->all_phrases && !is_class[id])
+            counts->rules = copied;
+    }
+}
+
+static void copy_stored_grammar(transfer *t, const working_set *set)
+{
+    const grammar *g = t->from;
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        if (g->symbols.at[id].stored.rules)
+            transfer_symbol(t, id);
+    const bool *in_batch = words_of_batch(t->memory, set->next);
+    for (rule_id id = 0; id < g->rules.count; id++) {
+        const rule *r = &g->rules.at[id];
+        if (rule_was_live(r) && suits_batch(g, r, in_batch))
+            grammar_count(t->to, transfer_rule(t, id), r->stored_frequency, r->stored_prior);
+    }
+    restore_counts(t, set);
+}
+
+static void copy_probes(novelty_survey *survey, transfer *t, const model *m, const sample *chosen)
+{
+    vec_append(survey->memory, &survey->probes, chosen->probes.at, chosen->probes.count);
+    for_each (p, &survey->probes) {
+        const sentence *s = &m->sentences.at[p->id];
+        p->parsed = s->stored_count > 0;
+        p->words = NEW(survey->memory, symbol_id, s->length);
+        for (uint32_t i = 0; i < s->length; i++)
+            p->words[i] = transfer_symbol(t, s->words[i]);
+    }
+}
+
+/* ---- Measuring ---- */
+
+static void parse_probes(region *own, void *context)
+{
+    const novelty_survey *survey = context;
+    chart *c = chart_new(own, parser_new(own, survey->earlier));
+    VEC(const char *) spellings = {0};
+    for_each (p, &survey->probes) {
+        region_poll(own);
+        spellings.count = 0;
+        for (uint32_t i = 0; i < p->length; i++)
+            vec_push(own, &spellings, survey->earlier->symbols.at[p->words[i]].text);
+        parse_result result = parse_best(c, p->words, spellings.at, p->length);
+        p->parsed |= result.full;
+        p->bits = result.bits;
+    }
+}
+
+novelty_survey *novelty_begin(region *memory, working_set *set, const id_list *arrivals,
+                              unsigned threads)
+{
+    const model *m = set->next->model;
+    region *kept = region_child(memory), *scratch = region_child(memory);
+    novelty_survey *survey = NEW(kept, novelty_survey, 1);
+    *survey = (novelty_survey){.memory = kept, .earlier = grammar_new(kept)};
+    count_unknown_words(scratch, set->next, &survey->news);
+    if (m->grammar->stored_totals.rules) {
+        sample chosen = {.places = NEW(scratch, uint32_t, m->sentences.count)};
+        choose_evenly(scratch, set->next, arrivals, &chosen);
+        choose_strangest(scratch, set->next, &chosen);
+        load_rules_for(scratch, set, &chosen.probes);
+        transfer t = transfer_begin(scratch, m->grammar, survey->earlier);
+        copy_stored_grammar(&t, set);
+        copy_probes(survey, &t, m, &chosen);
+        survey->parsing = background_start(kept, threads, parse_probes, survey);
+    }
+    region_close(scratch);
+    return survey;
+}
+
+const novelty *novelty_finish(novelty_survey *survey)
+{
+    novelty *news = &survey->news;
+    if (survey->parsing)
+        background_wait(survey->parsing);
+    vec_sort(&survey->probes, most_surprising_first);
+    for_each (p, &survey->probes) {
         news->measured_sentences += p->arrivals;
         news->measured_tokens += p->arrivals * p->length;
         news->unparsed_sentences += p->parsed ? 0 : p->arrivals;
         news->bits += (double)p->arrivals * p->bits;
         if (news->surprises.count < MOST_SURPRISES)
-            vec_push(memory, &news->surprises, (surprise){p->id, p->bits});
+            vec_push(survey->memory, &news->surprises, (surprise){p->id, p->bits});
     }
-}
-
-novelty novelty_measure(region *memory, const revision *next, const id_list *arrivals,
-                        unsigned threads)
-{
-    novelty news = {0};
-    region *scratch = region_child(memory);
-    count_unknown_words(scratch, next, &news);
-    if (next->model->grammar->stored_totals.rules) {
-        sample chosen = {.places = NEW(scratch, uint32_t, next->model->sentences.count)};
-        choose_evenly(scratch, next, arrivals, &chosen);
-        choose_strangest(scratch, next, &chosen);
-        survey work = {next->model, parser_new(scratch, next->model->grammar),
-                       NEW(scratch, chart *, parallel_threads(threads)), chosen.probes.at};
-        parallel_for(scratch, threads, chosen.probes.count, parse_probe, &work);
-        sum_probes(memory, &chosen.probes, &news);
-    }
-    region_close(scratch);
     return news;
 }

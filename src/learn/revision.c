@@ -7,9 +7,9 @@ static void load_nothing(void *source)
     (void)source;
 }
 
-static void load_no_sample(void *source, int64_t tokens, uint64_t seed)
+static void load_no_rule(void *source, rule_id added)
 {
-    (void)source, (void)tokens, (void)seed;
+    (void)source, (void)added;
 }
 
 static void list_loaded_users(void *source, rule_id used, size_t limit, region *memory,
@@ -32,7 +32,7 @@ revision *revision_new(region *memory)
 {
     revision *next = NEW(memory, revision, 1);
     next->model = model_new(memory);
-    next->stored = (lookup){next->model, load_nothing, load_no_sample, list_loaded_users};
+    next->stored = (lookup){next->model, load_nothing, load_no_rule, list_loaded_users};
     return next;
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     void *source;
     /* Every rule and every sentence. */
     void (*load_all)(void *source);
-    /* Sentences drawn evenly from the corpus, of about this many tokens in all. */
-    void (*load_sample)(void *source, int64_t tokens, uint64_t seed);
+    /* The stored counts, if there are any, of a rule that the method has added to the grammar. */
+    void (*load_rule)(void *source, rule_id added);
     /* Up to `limit` of the sentences whose stored derivations use the rule, newest first; appends
      * their ids to `found`, which grows in `memory`. */
     void (*load_users)(void *source, rule_id used, size_t limit, region *memory, id_list *found);
@@ -37,8 +37,9 @@ typedef struct {
 } method_notes;
 
 typedef struct {
-    /* At first: every type, every rule without words, every rule whose words are all in the batch,
-     * and the batch. New sentences have no derivation; the method gives each one. */
+    /* At first: every type, every rule whose words are all in the batch, and the batch. But if the
+     * notes list types and no rule has a prior, only the commonest rules without words are there,
+     * and the method looks up the rest. It gives each new sentence a derivation. */
     model *model;
     id_list batch;         /* its distinct sentences; none for a rebuild */
     int64_t stored_tokens; /* in the distinct sentences of the corpus before the batch */

@@ -47,7 +47,6 @@ static sql_value ratio(double part, int64_t whole)
 static void commit_version_row(const delta *d, const version_facts *facts)
 {
     const version_totals *now = &d->totals, *before = &d->set->before;
-    const novelty *news = &facts->news;
     description_length bits = facts->learner->measure(d->grammar);
     description_length adaptive = score_adaptive(d->grammar);
     int64_t batch_tokens = d->is_batch ? now->tokens - before->tokens : 0;
@@ -59,20 +58,7 @@ static void commit_version_row(const delta *d, const version_facts *facts)
             sql_int(d->grammar->totals.mentions), sql_real(bits.grammar), sql_real(bits.data),
             sql_real(adaptive.grammar), sql_real(adaptive.data),
             sql_int(d->is_batch ? now->sentences - before->sentences : 0), sql_int(batch_tokens),
-            sql_int(d->is_batch ? now->distinct_sentences - before->distinct_sentences : 0),
-            sql_int(news->unknown_words), ratio((double)news->unknown_tokens, batch_tokens),
-            sql_int(news->measured_sentences),
-            ratio((double)news->unparsed_sentences, news->measured_sentences),
-            ratio(news->bits, news->measured_tokens));
-}
-
-static void commit_surprises(const delta *d, const novelty *news)
-{
-    sql_query *add = delta_query(d, "add_surprise");
-    int64_t rank = 0;
-    for_each (found, &news->surprises)
-        sql_run(add, d->version, sql_int(++rank),
-                sql_int(d->model->sentences.at[found->sentence].origin), sql_real(found->bits));
+            sql_int(d->is_batch ? now->distinct_sentences - before->distinct_sentences : 0));
 }
 
 int64_t store_commit(working_set *set, const version_facts *facts)
@@ -95,7 +81,6 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     }
     d.memory = region_child(set->in.memory);
     commit_version_row(&d, facts);
-    commit_surprises(&d, &facts->news);
     notes_commit(set, d.memory);
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, facts->label.date);
@@ -103,4 +88,21 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     blocks_recount(set->in.store, d.memory, d.version.integer, NULL);
     region_close(d.memory);
     return d.version.integer;
+}
+
+void store_commit_novelty(const working_set *set, const novelty *news)
+{
+    const delta d = {.store = set->in.store, .memory = region_child(set->in.memory)};
+    sql_value version = sql_int(set->before.version + 1);
+    sql_run(delta_query(&d, "set_novelty"), version, sql_int(news->unknown_words),
+            sql_real((double)news->unknown_tokens), sql_int(news->measured_sentences),
+            ratio((double)news->unparsed_sentences, news->measured_sentences),
+            ratio(news->bits, news->measured_tokens));
+    sql_query *add = delta_query(&d, "add_surprise");
+    int64_t rank = 0;
+    for_each (found, &news->surprises)
+        sql_run(add, version, sql_int(++rank),
+                sql_int(set->next->model->sentences.at[found->sentence].origin),
+                sql_real(found->bits));
+    region_close(d.memory);
 }

@@ -26,10 +26,11 @@ typedef struct {
     gs_version_label label;
     unsigned threads;
     const intake *batch; /* NULL if no sentences come in */
-    novelty news;
 } version_facts;
 
 /* Returns the version's number. It lasts once store_write has committed. */
 int64_t store_commit(working_set *set, const version_facts *facts);
+/* Completes the version that store_commit has just written for a batch. */
+void store_commit_novelty(const working_set *set, const novelty *news);
 
 #endif

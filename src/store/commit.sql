@@ -3,10 +3,14 @@ INSERT INTO version (
     id, created_at, action, method, tag, message, date,
     sentences, tokens, distinct_sentences, distinct_tokens, words, types, rules, mentions,
     grammar_bits, data_bits, adaptive_grammar_bits, adaptive_data_bits,
-    batch_sentences, batch_tokens, new_sentences, unknown_words, unknown_share,
-    measured_sentences, unparsed_share, bits_per_token)
+    batch_sentences, batch_tokens, new_sentences, unknown_words, measured_sentences)
 VALUES (?, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?, ?, ?, ?,
-        ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+        ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0);
+
+-- name: set_novelty
+UPDATE version SET unknown_words = ?2, unknown_share = ?3 / batch_tokens, measured_sentences = ?4,
+                   unparsed_share = ?5, bits_per_token = ?6
+WHERE id = ?1;
 
 -- name: add_surprise
 INSERT INTO surprise (version, rank, sentence, bits) VALUES (?, ?, ?, ?);

@@ -1,6 +1,7 @@
 /* The rules of a commit, and the bigrams of their bodies. */
 #include "store/codec.h"
 #include "store/delta.h"
+#include "store/shapes.h"
 
 /* The body's latest word: words are numbered as they arrive, so that tends to be its rarest. */
 static sql_value anchor_of(const grammar *g, const rule *r)
@@ -68,6 +69,7 @@ void commit_rules(delta *d)
 {
     change_rules(d);
     add_rules(d);
+    shapes_commit(d->store, d->memory, d->grammar, d->set->all_rules);
 }
 
 typedef struct {

@@ -1,13 +1,17 @@
 #include "store/working_set.h"
 
-#include "base/random.h"
 #include "store/codec.h"
 #include "store/notes.h"
+#include "store/shapes.h"
 #include "store/tallies/tallies.h"
 
 static const char WORKING_SET[] = {
 #include "src/store/working_set.sql.inc"
 };
+
+/* Rules without words grow in number with the corpus. A method that looks them up starts with this
+ * many, enough to price a sentence that does not parse. Low ids go to early and frequent rules. */
+enum { FIRST_PHRASES = 2048 };
 
 static sql_query *prepare(const working_set *set, const char *name)
 {
@@ -109,13 +113,28 @@ static bool has_all_words(const grammar *g, const char *body)
     return true;
 }
 
+static void load_first_phrases(working_set *set, int64_t most)
+{
+    sql_query *row = sql_bind(prepare(set, "first_phrases"), sql_int(most));
+    for (; sql_next(row); most--)
+        load_rule(set, row);
+    set->all_phrases = most > 0;
+}
+
+static bool method_looks_rules_up(const revision *next)
+{
+    for_each (s, &next->model->grammar->symbols)
+        if (s->stored.prior > 0)
+            return false;
+    return next->notes.types.count > 0;
+}
+
 void working_set_load_rules(working_set *set)
 {
     const grammar *g = grammar_of(set);
     look_up_new_words(set);
+    load_first_phrases(set, method_looks_rules_up(set->next) ? FIRST_PHRASES : INT64_MAX);
     sql_query *row = prepare(set, "anchored_rules");
-    for (sql_bind(row, sql_int(NO_ANCHOR)); sql_next(row);)
-        load_rule(set, row);
     for (symbol_id id = 0; id < g->symbols.count; id++) {
         if (!is_word(g, id) || !g->symbols.at[id].stored.mentions)
             continue;
@@ -123,6 +142,31 @@ void working_set_load_rules(working_set *set)
             if (has_all_words(g, sql_get_text(row, RULE_BODY)))
                 load_rule(set, row);
     }
+}
+
+static void load_live_rule(working_set *set, uint32_t stored)
+{
+    if (table_get(set->in.rules, stored, -1) < 0 && sql_next(sql_bind(set->rule, sql_int(stored))))
+        load_rule(set, set->rule);
+}
+
+void working_set_load_reachable(working_set *set, const id_list *sentences)
+{
+    if (set->all_phrases)
+        return;
+    region *scratch = region_child(set->in.memory);
+    shape_list shapes = {0};
+    id_list stored_ids = {0};
+    for_each (r, &grammar_of(set)->rules)
+        if (r->arity < r->length && rule_was_live(r))
+            vec_push(scratch, &shapes, (rule_shape){r->head, r->length, r->body, false});
+    size_t with_words = shapes.count;
+    shapes_read(&set->in, scratch, &shapes, &stored_ids);
+    reach_mark(scratch, set->next->model, sentences, &shapes);
+    for (size_t i = 0; i < stored_ids.count; i++)
+        if (shapes.at[with_words + i].reached)
+            load_live_rule(set, stored_ids.at[i]);
+    region_close(scratch);
 }
 
 static bool has_stored_symbols(const grammar *g, const rule *r)
@@ -133,19 +177,27 @@ static bool has_stored_symbols(const grammar *g, const rule *r)
     return g->symbols.at[r->head].origin != ID_NONE;
 }
 
+static void look_up_rule(void *source, rule_id id)
+{
+    working_set *set = source;
+    const grammar *g = grammar_of(set);
+    const rule *r = &g->rules.at[id];
+    if (!set->before.version || r->origin != ID_NONE || !has_stored_symbols(g, r))
+        return;
+    spell_body(set->in.memory, g, r, &set->text);
+    if (sql_next(sql_bind(set->rule_by_body, sql_chars(set->text.at, set->text.count),
+                          sql_int(g->symbols.at[r->head].origin))))
+        load_rule(set, set->rule_by_body);
+}
+
 void working_set_reconcile(working_set *set)
 {
     const grammar *g = grammar_of(set);
     look_up_new_words(set);
-    for (rule_id id = 0; set->before.version && id < g->rules.count; id++) {
-        const rule *r = &g->rules.at[id];
-        if (r->origin != ID_NONE || !rule_is_live(r) || !has_stored_symbols(g, r))
-            continue;
-        spell_body(set->in.memory, g, r, &set->text);
-        if (sql_next(sql_bind(set->rule_by_body, sql_chars(set->text.at, set->text.count),
-                              sql_int(g->symbols.at[r->head].origin))))
-            load_rule(set, set->rule_by_body);
-    }
+    for (rule_id id = 0; !set->reconciled && id < g->rules.count; id++)
+        if (rule_is_live(&g->rules.at[id]))
+            look_up_rule(set, id);
+    set->reconciled = true;
 }
 
 /* ---- Sentences ---- */
@@ -155,9 +207,7 @@ static derivation load_derivation(working_set *set, sql_query *row, sentence_id 
     read_stored_rules(&set->in, row, &set->stored_ids);
     if (!set->all_rules)
         for_each (used, &set->stored_ids)
-            if (table_get(set->in.rules, *used, -1) < 0 &&
-                sql_next(sql_bind(set->rule, sql_int(*used))))
-                load_rule(set, set->rule);
+            load_live_rule(set, *used);
     return read_derivation(&set->in, id, &set->stored_ids);
 }
 
@@ -226,34 +276,13 @@ void working_set_load_grammar(working_set *set)
     for (sql_query *row = prepare(set, "live_rules"); sql_next(row);)
         load_rule(set, row);
     look_up_new_words(set);
-    set->all_rules = true;
+    set->all_rules = set->all_phrases = true;
 }
 
 static void load_all(void *source)
 {
     working_set_load_grammar(source);
     load_all_sentences(source);
-}
-
-/* One sentence from each of many equal stretches of ids. */
-static void load_sample(void *source, int64_t tokens, uint64_t seed)
-{
-    working_set *set = source;
-    if (tokens >= set->before.distinct_tokens) {
-        load_all_sentences(set);
-        return;
-    }
-    if (tokens <= 0)
-        return;
-    int64_t last = MIN(sql_scalar(prepare(set, "last_sentence"), 0), STORED_ID_BOUND - 1);
-    double stride = (double)set->before.distinct_tokens / (double)tokens;
-    random_source random = random_seeded(seed, 0);
-    for (int64_t i = 0; (double)i * stride < (double)last; i++) {
-        region_poll(set->in.memory);
-        double place = ((double)i + random_fraction(&random)) * stride;
-        if (place < (double)last)
-            working_set_sentence(set, 1 + (uint32_t)place);
-    }
 }
 
 static void load_users(void *source, rule_id used, size_t limit, region *memory, id_list *found)
@@ -285,7 +314,7 @@ working_set *working_set_open(gs_store *store, region *memory)
 {
     working_set *set = NEW(memory, working_set, 1);
     set->next = revision_new(memory);
-    set->next->stored = (lookup){set, load_all, load_sample, load_users};
+    set->next->stored = (lookup){set, load_all, look_up_rule, load_users};
     set->before = store_totals(store, memory, store_newest_version(store, memory));
     set->next->stored_tokens = set->before.distinct_tokens;
     grammar *g = grammar_of(set);

@@ -21,7 +21,8 @@ typedef struct {
     reader in;
     table *sentences;      /* from stored ids to the model's */
     symbol_id words_known; /* the words before this symbol have been looked up */
-    bool all_rules, all_sentences;
+    bool all_phrases;      /* every rule without words is loaded */
+    bool all_rules, all_sentences, reconciled;
     sql_query *type, *word, *rule, *rule_by_body, *sentence, *sentence_by_text;
     id_list stored_ids; /* scratch */
     text_buffer text;   /* scratch */
@@ -29,8 +30,10 @@ typedef struct {
 
 /* Loads the types and the notes. Call it within store_write. */
 working_set *working_set_open(gs_store *store, region *memory);
-/* Loads the rules without words, and those whose words are all in the model. */
+/* Loads the rules that a revision has at first, given that the model has the batch's words. */
 void working_set_load_rules(working_set *set);
+/* After that, loads whatever other rules a parse of these sentences could use. */
+void working_set_load_reachable(working_set *set, const id_list *sentences);
 /* Loads every rule. */
 void working_set_load_grammar(working_set *set);
 /* Adds one arrival to the batch, with the sentence's stored count and derivation if it has any. */
@@ -48,7 +51,7 @@ sentence_id working_set_find(working_set *set, const symbol_id *words, uint32_t 
 transfer working_set_replace(working_set *set, region *memory, const grammar *other);
 
 /* Finds the words and rules that look new but are stored, and adds their stored counts. Only then
- * do the grammar's counts describe the next version. */
+ * do the grammar's counts describe the next version; nothing may be learned afterwards. */
 void working_set_reconcile(working_set *set);
 
 static inline bool rule_was_live(const rule *r)

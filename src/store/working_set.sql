@@ -8,16 +8,19 @@ SELECT id, coalesce(name, symbol), frequency, prior, rules, mentions, since FROM
 -- name: word
 SELECT id, mentions FROM word WHERE text = ?;
 
+-- name: first_phrases
+SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = 0 ORDER BY id LIMIT ?;
+
 -- name: anchored_rules
 SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = ?1
 UNION ALL
-SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = -?1 AND ?1 > 0;
+SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = -?1;
 
 -- name: live_rules
 SELECT id, head, body, frequency, prior, since FROM rule NOT INDEXED WHERE anchor IS NOT NULL;
 
 -- name: rule
-SELECT id, head, body, frequency, prior, since FROM rule WHERE id = ?;
+SELECT id, head, body, frequency, prior, since FROM rule WHERE id = ? AND anchor IS NOT NULL;
 
 -- name: rule_by_body
 SELECT id, head, body, frequency, prior, since FROM rule WHERE body = ? AND head = ?;
@@ -30,6 +33,3 @@ SELECT id, text, occurrences, derivation FROM sentence WHERE hash = ? AND text =
 
 -- name: sentences
 SELECT id, text, occurrences, derivation FROM sentence WHERE occurrences > 0;
-
--- name: last_sentence
-SELECT max(id) FROM sentence;

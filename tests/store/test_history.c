@@ -78,7 +78,9 @@ static void learn_at_random(history *h, revision *next)
     }
     /* The second round loads rules that the first may have made again. */
     for (int round = 0; round < 2; round++) {
-        next->stored.load_sample(next->stored.source, 15, random_bits(&h->random));
+        for (rule_id id = 0, count = (rule_id)m->grammar->rules.count; id < count; id++)
+            if (!random_below(&h->random, 4))
+                next->stored.load_users(next->stored.source, id, 1, h->memory, &users);
         for (sentence_id id = 0; id < m->sentences.count; id++) {
             const sentence *s = &m->sentences.at[id];
             if (s->tree.length && random_below(&h->random, 2))

@@ -49,7 +49,8 @@ class Trial:
         text = (self.data / f"{name}.txt").read_text().lower()
         self.learn(text)
         trees = self.gramstore("parse", stdin=text)
-        return {f"bracket F1, {name}": self.scored("brackets", self.data / f"{name}.mrg", trees)["f1"]}
+        scores = self.scored("brackets", self.data / f"{name}.mrg", trees)
+        return {f"bracket F1, {name}": scores["f1"]}
 
     def classes(self) -> dict[str, float]:
         gold = self.data / "brown.tagged"

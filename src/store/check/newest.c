@@ -3,6 +3,7 @@
 
 #include "store/check/inspection.h"
 #include "store/codec.h"
+#include "store/shapes.h"
 
 static const char NEWEST[] = {
 #include "src/store/check/newest.sql.inc"
@@ -128,10 +129,29 @@ static void check_anchors(inspection *check, region *scratch)
     }
 }
 
+static void check_shapes(inspection *check, region *scratch)
+{
+    grammar *g = check->in.model->grammar;
+    shape_list shapes = {0};
+    id_list stored_ids = {0};
+    shapes_read(&check->in, scratch, &shapes, &stored_ids);
+    bool *is_listed = NEW(scratch, bool, g->rules.count);
+    for (size_t i = 0; i < shapes.count; i++) {
+        const rule_shape *shape = &shapes.at[i];
+        rule_id id = grammar_find_rule(g, shape->head, shape->body, shape->length);
+        if (id != ID_NONE)
+            is_listed[id] |= g->rules.at[id].origin == stored_ids.at[i];
+    }
+    for_each (r, &g->rules)
+        if (rule_is_live(r) && r->arity == r->length && !is_listed[r - g->rules.at])
+            add_problem(check, "rule %" PRIu32 " is missing from the list of shapes", r->origin);
+}
+
 void check_symbols(inspection *check, region *scratch)
 {
     check_sentence_keys(check, scratch);
     check_words(check, scratch);
     check_type_mentions(check, scratch);
     check_anchors(check, scratch);
+    check_shapes(check, scratch);
 }

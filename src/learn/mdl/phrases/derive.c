@@ -2,7 +2,6 @@
 
 #include "learn/mdl/phrases/links.h"
 
-enum { LEADING_MARKS, FINAL_MARKS };
 enum { SENTENCES_PER_REPORT = 1024 };
 
 /* Each add_ function appends one subtree to `tree`, and its root's type to `body`. */
@@ -192,14 +191,14 @@ static void add_clauses(builder *b, uint32_t start, uint32_t end, clause_index u
 }
 
 void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
-                    const class_id *class_of)
+                    const class_id *class_of, const lookup *stored)
 {
     builder b = {.memory = region_child(memory),
                  .plan = plan,
                  .g = m->grammar,
                  .class_of = class_of,
                  .parts = {.plan = plan}};
-    b.regular = links_regular(b.memory, plan, m, sentences, class_of);
+    b.regular = links_regular(b.memory, plan, m, sentences, class_of, stored);
     vec_resize(b.memory, &b.word_rules, b.g->symbols.count);
     vec_resize(b.memory, &b.broad_rules, plan->tight.count);
     for (size_t i = 0; i < sentences->count; i++) {

@@ -3,8 +3,10 @@
 #define LEARN_MDL_PHRASES_DERIVE_H
 
 #include "learn/mdl/phrases/layout.h"
+#include "learn/revision.h"
 
+/* `stored` is NULL at a fresh start. */
 void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
-                    const class_id *class_of);
+                    const class_id *class_of, const lookup *stored);
 
 #endif

@@ -23,6 +23,8 @@ typedef enum {
     MARKED_CLAUSE /* any other, with its marks */
 } clause_index;
 
+enum { LEADING_MARKS, FINAL_MARKS }; /* the indexes of ROLE_MARKS */
+
 enum { ROLE_INDEX_BITS = 16 };
 
 static inline uint32_t role_code(type_role role, uint32_t index)

@@ -3,10 +3,11 @@
 #define LEARN_MDL_PHRASES_LINKS_H
 
 #include "learn/mdl/phrases/outline.h"
+#include "learn/revision.h"
 
-/* [outer * unit_kinds + inner], judged by the listed sentences and by the uses that the grammar's
- * phrase types have already. */
+/* [outer * unit_kinds + inner], for the links in the listed sentences. They are judged by those
+ * sentences and, unless `stored` is NULL, by the uses that the grammar has counted already. */
 bool *links_regular(region *memory, const layout *plan, const model *m, const id_list *sentences,
-                    const class_id *class_of);
+                    const class_id *class_of, const lookup *stored);
 
 #endif

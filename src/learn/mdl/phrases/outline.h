@@ -58,6 +58,16 @@ static inline uint32_t unit_kind_of(uint32_t head_class, bool several_words)
     return 2 * head_class + several_words;
 }
 
+static inline uint32_t unit_class(uint32_t kind)
+{
+    return kind / 2;
+}
+
+static inline bool unit_is_long(uint32_t kind)
+{
+    return kind % 2;
+}
+
 static inline uint32_t unit_kinds(const layout *plan)
 {
     return 2 * plan->broad.count;

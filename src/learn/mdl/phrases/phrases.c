@@ -15,7 +15,7 @@ layout *phrases_learn(region *memory, model *m)
     vocabulary words = vocabulary_of(scratch, m, &sentences);
     layout *plan = layout_learn(memory, m, &words, class_of);
     region_close(scratch);
-    derive_phrases(memory, plan, m, &sentences, class_of);
+    derive_phrases(memory, plan, m, &sentences, class_of, NULL);
     return plan;
 }
 
@@ -93,5 +93,5 @@ void phrases_extend(region *memory, layout *plan, revision *next)
         class_of[*word] = NO_CLASS;
     classes_place(memory, &plan->tight, &words, class_of);
     keep_outdated(m, before, class_of, &sentences);
-    derive_phrases(memory, plan, m, &sentences, class_of);
+    derive_phrases(memory, plan, m, &sentences, class_of, &next->stored);
 }
