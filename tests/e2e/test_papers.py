@@ -94,6 +94,20 @@ class Emile(CommandTest):
             self.assertEqual(self.column("SELECT count(*) > 0 FROM blocks"), [has_blocks])
             self.gramstore("check", self.STORE)
 
+    def test_an_imported_grammar_lasts_until_a_rebuild(self):
+        self.gramstore("import", self.STORE, self.write(
+            "calls.cfg", "S -> 'call' WHO | 'page' WHO\nWHO -> 'Ann' | 'Bo' | 'Cy'\n"))
+        named = "SELECT type, frequency FROM types WHERE name = 'WHO'"
+        [who] = self.column(named)
+        self.learn(DRINKS + ["call Ann", "call Bo"], "--method", "emile")
+        self.learn(MORE_DRINKS + ["page Ann"])
+        self.assertEqual(self.query(named), [{"type": who, "frequency": 3}])
+        self.assertIn("soup", self.members("expression"))
+        self.gramstore("check", self.STORE)
+        self.assertEqual(self.json("parse", self.STORE, stdin="page Cy\n")["status"], "full")
+        self.gramstore("learn", self.STORE, "--rebuild")
+        self.assertEqual(self.json("parse", self.STORE, stdin="page Cy\n")["status"], "partial")
+
     def test_characters_give_the_structure_of_words(self):
         words = [stem + ending for stem in ("walk", "jump", "lift", "mend")
                  for ending in ("s", "ed", "er", "ing")]

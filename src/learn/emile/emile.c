@@ -1,5 +1,6 @@
 #include "learn/emile/emile.h"
 
+#include "learn/emile/imported.h"
 #include "learn/emile/notes.h"
 #include "learn/emile/rules.h"
 
@@ -55,6 +56,8 @@ void emile_learn(region *scratch, revision *next, const gs_learn_options *option
     count_memberships(found);
     find_rules(draft, found);
     fold_grammar(draft, found);
+    if (!next->rebuild)
+        keep_imported_rules(scratch, next->model, draft);
     const symbol_id *adopted = revision_adopt(next, draft);
     for_each (b, &found->blocks)
         b->type = b->type == ID_NONE ? ID_NONE : adopted[b->type];
