@@ -119,15 +119,28 @@ class Combinations(CommandTest):
 class LargeGrammar(CommandTest):
     """One that diff reads only in part, with more sentences than it samples."""
 
-    def test_a_shifted_word_and_a_new_one(self):
+    def setUp(self):
+        super().setUp()
         names = [f"n{number}" for number in range(6000)]
         self.write("large.cfg", "S -> VERB NAME\nVERB -> 'call' | 'text' | 'find'\nNAME -> "
                    + " | ".join(f"'{name}'" for name in names))
         self.gramstore("import", self.STORE, "large.cfg")
-        language = {"S": {"VERB NAME": 1}, "VERB": {"call": 1, "text": 5, "find": 4},
-                    "NAME": dict.fromkeys(names[:300], 1)}
-        for grammar, seed in ((language, 1), (language, 2),
-                              (changed(language, VERB={"call": 3, "ring": 1}), 3)):
+        self.language = {"S": {"VERB NAME": 10}, "VERB": {"call": 1, "text": 5, "find": 4},
+                         "NAME": dict.fromkeys(names[:300], 1)}
+
+    def test_familiar_words_in_a_new_order(self):
+        self.learn(draw(self.language, 3000, 1))
+        self.learn(draw(changed(self.language, S={"NAME VERB": 1}), 3000, 2))
+        drift = self.json("diff", self.STORE, "--full")["drift"]
+        self.assertFalse(drift["reparsed"])
+        new = {item["word"]: item for item in drift["new"] if "word" in item}
+        self.assertCountEqual(new, ["call (end)", "text (end)", "find (end)"])
+        self.assertRegex(new["text (end)"]["example"], r"^n\d+ text$")
+        self.assertAlmostEqual(new["text (end)"]["rate_after"], 1 / 22, delta=0.01)
+
+    def test_a_shifted_word_and_a_new_one(self):
+        for grammar, seed in ((self.language, 1), (self.language, 2),
+                              (changed(self.language, VERB={"call": 3, "ring": 1}), 3)):
             self.learn(draw(grammar, 9000, seed))
         self.assertEqual(self.json("diff", self.STORE, 2, 3)["drift"]["count"], 0)
         report = self.json("diff", self.STORE)

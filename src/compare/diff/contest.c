@@ -102,6 +102,25 @@ static void list_features(region *memory, contest *between)
     }
 }
 
+/* Without fresh derivations, these show a construction of words that are no commoner than before.
+ * A pair is an option of its left word. */
+static void list_neighbours(region *memory, contest *between)
+{
+    between->first_neighbours = (uint32_t)between->choice_of.count;
+    between->neighbours = interner_new(memory);
+    for (size_t i = 0; !between->reparsed && i < between->entrants.count; i++) {
+        const sentence *s = portrait_sentence(between->holder, between->entrants.at[i].sentence);
+        for (uint32_t gap = 0; gap <= s->length; gap++) {
+            neighbours pair = neighbours_at(s, gap);
+            uint32_t feature =
+                between->first_neighbours + interner_add(between->neighbours, &pair, sizeof pair);
+            if (feature == between->choice_of.count)
+                vec_push(memory, &between->choice_of, pair.left);
+            vec_push(memory, &between->specimens.at[i].features, feature);
+        }
+    }
+}
+
 /* A construction that a grammar has as two rules can come or go while both stay in use. */
 static void list_nestings(region *memory, contest *between)
 {
@@ -132,6 +151,7 @@ contest contest_of(const comparison *c)
         draw_sides(c->memory, &between, batches);
         between.reparsed = reparse(c->memory, &between);
         list_features(c->memory, &between);
+        list_neighbours(c->memory, &between);
         list_nestings(c->memory, &between);
     }
     return between;

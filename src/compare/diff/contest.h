@@ -10,6 +10,11 @@ typedef struct {
     derivation tree;
 } entrant;
 
+/* Two words side by side. ID_NONE stands for the start or the end of the sentence. */
+typedef struct {
+    symbol_id left, right;
+} neighbours;
+
 typedef struct {
     portrait *holder;     /* the version whose corpus has both sides */
     bool complete[SIDES]; /* the sample has every sentence of the side */
@@ -17,15 +22,22 @@ typedef struct {
     specimen_list specimens;
     VEC(entrant) entrants; /* one for each specimen */
     id_list choice_of;     /* by feature */
-    /* Features are rules, then words from `first_word` on, then nestings from `first_nesting`. */
-    uint32_t first_word, first_nesting;
-    interner *nestings;
+    /* Features are rules, then words, then neighbours, then nestings. */
+    uint32_t first_word, first_neighbours, first_nesting;
+    interner *neighbours, *nestings;
 } contest;
 
 /* For any node but the root. */
 static inline nesting nesting_at(const node_list *nodes, const tree_node *node)
 {
     return (nesting){nodes->at[node->parent].rule, node->place, node->rule};
+}
+
+/* The words on either side of a gap, from 0 up to the sentence's length. */
+static inline neighbours neighbours_at(const sentence *s, uint32_t gap)
+{
+    return (neighbours){gap ? s->words[gap - 1] : ID_NONE,
+                        gap < s->length ? s->words[gap] : ID_NONE};
 }
 
 contest contest_of(const comparison *c);

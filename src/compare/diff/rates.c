@@ -7,12 +7,21 @@ enum { SHIFTS_LISTED = 4 }; /* of each kind; where words are listed, they take h
 
 typedef enum { APPEARED, VANISHED, ROSE, FELL, SHIFT_KINDS } shift_kind;
 
-static bool is_about_word(const contest *between, const shift *change)
+/* One word, or two neighbours. */
+static bool is_about_words(const contest *between, const shift *change)
 {
     return change->feature >= between->first_word && change->feature < between->first_nesting;
 }
 
-/* NULL for a shift of a rule or a word. */
+/* NULL for any other kind of shift. */
+static const neighbours *neighbours_of(const contest *between, const shift *change)
+{
+    if (change->feature < between->first_neighbours || change->feature >= between->first_nesting)
+        return NULL;
+    return interner_bytes(between->neighbours, change->feature - between->first_neighbours);
+}
+
+/* NULL for any other kind of shift. */
 static const nesting *nesting_of(const contest *between, const shift *change)
 {
     if (change->feature < between->first_nesting)
@@ -32,20 +41,30 @@ static const tree_node *node_of(const contest *between, const shift *change, con
     }
 }
 
-/* The first place where one specimen has the feature. A word's has the rule that holds it. */
+static use place_of_words(const contest *between, const shift *change, sentence_id id)
+{
+    const sentence *s = portrait_sentence(between->holder, id);
+    const neighbours *wanted = neighbours_of(between, change);
+    for (uint32_t at = 0;; at++) {
+        neighbours pair = neighbours_at(s, at);
+        bool found = wanted ? pair.left == wanted->left && pair.right == wanted->right
+                            : pair.right == change->feature - between->first_word;
+        if (found)
+            return (use){
+                .sentence = id, .start = at - (wanted && at), .end = MIN(at + 1, s->length)};
+    }
+}
+
+/* The first place where one specimen has the feature. Words get the lowest rule that spans them. */
 static use place_of(const contest *between, const shift *change, uint32_t id, node_list *nodes)
 {
     portrait *p = between->holder;
     const entrant *holding = &between->entrants.at[id];
     derivation_nodes(p->g, holding->tree, p->memory, nodes);
-    use place = {.sentence = holding->sentence};
-    if (is_about_word(between, change)) {
-        const symbol_id *words = portrait_sentence(p, holding->sentence)->words;
-        while (words[place.start] != change->feature - between->first_word)
-            place.start++;
-        place.end = place.start + 1;
+    if (is_about_words(between, change)) {
+        use place = place_of_words(between, change, holding->sentence);
         for_each (node, nodes)
-            if (node->start <= place.start && place.start < node->end)
+            if (node->start <= place.start && place.end <= node->end)
                 place.rule = node->rule;
         return place;
     }
@@ -99,9 +118,15 @@ static rule_id rule_of(const contest *between, const shift *change)
     return id;
 }
 
-static const char *word_of(const contest *between, const shift *change)
+static const char *words_of(const contest *between, const shift *change)
 {
-    return between->holder->g->symbols.at[change->feature - between->first_word].text;
+    const symbol *symbols = between->holder->g->symbols.at;
+    const neighbours *pair = neighbours_of(between, change);
+    if (!pair)
+        return symbols[change->feature - between->first_word].text;
+    return region_format(between->holder->memory, "%s %s",
+                         pair->left == ID_NONE ? "(start)" : symbols[pair->left].text,
+                         pair->right == ID_NONE ? "(end)" : symbols[pair->right].text);
 }
 
 static bool is_new_word(const comparison *c, const char *text, int64_t fewest_uses)
@@ -115,10 +140,12 @@ static bool is_new_word(const comparison *c, const char *text, int64_t fewest_us
 /* A sample can miss a feature. The two versions' counts show whether its side does have it. */
 static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
 {
+    if (neighbours_of(between, change)) /* which no version counts */
+        return !between->complete[empty];
     if (between->complete[empty] || between->holder != c->to || nesting_of(between, change))
         return false;
-    if (is_about_word(between, change) && empty == BEFORE)
-        return !is_new_word(c, word_of(between, change), change->sentences.hits[AFTER]);
+    if (is_about_words(between, change) && empty == BEFORE)
+        return !is_new_word(c, words_of(between, change), change->sentences.hits[AFTER]);
     const rule r = c->to->g->rules.at[rule_of(between, change)];
     rule_id earlier = excerpt_rule(c->from->source, r.origin);
     int64_t before = earlier == ID_NONE ? 0 : c->from->g->rules.at[earlier].frequency;
@@ -147,8 +174,8 @@ static void describe_shift(const contest *between, const shift *change, json_t *
     portrait *p = between->holder;
     use place = telling_place(between, change);
     describe_rule(p, place.rule, item);
-    if (is_about_word(between, change))
-        json_put(p->memory, item, "word", json_string(word_of(between, change)));
+    if (is_about_words(between, change))
+        json_put(p->memory, item, "word", json_string(words_of(between, change)));
     if (nesting_of(between, change))
         json_put(p->memory, item, "text",
                  json_string(readable_nesting(p, *nesting_of(between, change))));
@@ -170,7 +197,7 @@ static size_t put_shifts(const comparison *c, const contest *between, const drif
     json_t *list = describe_list(c->memory, KEYS[kind], chosen.count, section);
     size_t words = 0, rules = 0, places = between->reparsed ? SHIFTS_LISTED : SHIFTS_LISTED / 2;
     for_each (change, &chosen) {
-        size_t *listed = is_about_word(between, *change) ? &words : &rules;
+        size_t *listed = is_about_words(between, *change) ? &words : &rules;
         bool is_echo = (*change)->echo && c->type == ID_NONE;
         if (c->full || (!is_echo && (*listed)++ < places))
             describe_shift(between, *change, json_add(c->memory, list, json_object()));
@@ -198,20 +225,37 @@ static void drop_plain_nestings(region *memory, const contest *between, drift *f
     found->shifts.count = kept;
 }
 
+/* A word that shifted takes its neighbours along, and that is no further news. */
+static void drop_plain_neighbours(region *memory, const contest *between, drift *found)
+{
+    bool *shifted = NEW(memory, bool, between->choice_of.count);
+    for_each (change, &found->shifts)
+        shifted[change->feature] = true;
+    const bool *word_shifted = shifted + between->first_word;
+    size_t kept = 0;
+    for_each (change, &found->shifts) {
+        const neighbours *pair = neighbours_of(between, change);
+        if (!pair || ((pair->left == ID_NONE || !word_shifted[pair->left]) &&
+                      (pair->right == ID_NONE || !word_shifted[pair->right])))
+            found->shifts.at[kept++] = *change;
+    }
+    found->shifts.count = kept;
+}
+
 /* Stored derivations can differ merely because the learner has changed its ways since the older
- * ones. Words cannot, so such rules are believed only if some word has shifted too. Fresh
+ * ones. Words cannot, so such rules are believed only if some word or pair has shifted too. Fresh
  * derivations need no such support, and where their rules shifted, those tell the whole story. */
 static void keep_telling(const contest *between, drift *found)
 {
     size_t words = 0, kept = 0;
     for_each (change, &found->shifts)
-        words += is_about_word(between, change);
+        words += is_about_words(between, change);
     if (!between->reparsed && !words)
         found->shifts.count = 0;
     if (!between->reparsed || words == found->shifts.count)
         return;
     for_each (change, &found->shifts)
-        if (!is_about_word(between, change))
+        if (!is_about_words(between, change))
             found->shifts.at[kept++] = *change;
     found->shifts.count = kept;
 }
@@ -222,6 +266,7 @@ bool diff_rates(const comparison *c)
     drift found = drift_between(c->memory, &between.specimens, &between.choice_of,
                                 between.holder->g->symbols.count);
     drop_plain_nestings(c->memory, &between, &found);
+    drop_plain_neighbours(c->memory, &between, &found);
     keep_telling(&between, &found);
     drift_mark_echoes(c->memory, &between.specimens, &found);
     json_t *section = json_put(
