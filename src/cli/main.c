@@ -1,4 +1,6 @@
 /* gramstore VERB STORE [ARGUMENTS]: finds the verb and runs it. */
+#include <malloc.h>
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,8 +67,20 @@ static bool asks_for_help(const char *word)
     return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
 }
 
+/* A library must leave these to its program. They save about 5% of learning's time. */
+static void tune_allocation(void)
+{
+    /* Freed memory is kept for the next phase, which would otherwise fault it in again. */
+    enum { KEPT_BYTES = 64 << 20, SMALLEST_MAPPING = 16 << 20 };
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_MMAP_THRESHOLD, SMALLEST_MAPPING);
+    /* SQLite's statistics take a lock at each allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 int main(int argc, char **argv)
 {
+    tune_allocation();
     atexit(check_standard_output);
     if (argc < 2) {
         print_overview(stderr);
