@@ -83,7 +83,7 @@ excerpt *excerpt_open(gs_store *store, region *memory, int64_t version)
         take_type(part, row);
     part->rule_query = prepare(part, memory, "rule");
     part->head_query = prepare(part, memory, "rules_of");
-    part->sentence_query = prepare(part, memory, "sentence");
+    part->sentence_query = sentences_query(part->store, memory);
     return part;
 }
 
@@ -255,7 +255,8 @@ sentence_id excerpt_sentence(excerpt *part, uint32_t stored)
     sentence_id id = (sentence_id)table_get(part->sentence_ids, stored, ID_NONE);
     if (id != ID_NONE)
         return id;
-    sql_query *row = sql_bind(part->sentence_query, sql_int(part->version), sql_int(stored));
+    sql_query *row =
+        sql_bind(part->sentence_query, sql_int(part->version), sql_int(stored), sql_int(stored));
     if (!sql_next(row) || !sql_get_int(row, SENTENCE_OCCURRENCES))
         return ID_NONE;
     id = read_sentence(&part->in, row);

@@ -42,14 +42,3 @@ WHERE anchor IN (SELECT id FROM word WHERE text = ?1 UNION ALL SELECT -id FROM w
 SELECT id, head, body, rule.frequency, rule.prior, since
 FROM past_rule past CROSS JOIN rule ON id = past.rule
 WHERE to_version > ?1 AND from_version <= ?1 AND anchor IS NULL;
-
--- name: sentence
-SELECT id, text,
-       iif(since <= ?1, occurrences,
-           (SELECT occurrences FROM past_sentence
-            WHERE sentence = id AND to_version > ?1 ORDER BY to_version LIMIT 1)),
-       iif(since <= ?1, derivation,
-           coalesce((SELECT derivation FROM past_sentence
-                     WHERE sentence = id AND to_version > ?1 AND derivation IS NOT NULL
-                     ORDER BY to_version LIMIT 1), derivation))
-FROM sentence WHERE first_version <= ?1 AND id = ?2;

@@ -12,6 +12,11 @@ static sql_query *rows_at(const reader *in, const char *name, int64_t version)
     return sql_bind(sql_prepare(in->store, in->memory, LOAD, name), sql_int(version));
 }
 
+sql_query *sentences_query(gs_store *store, region *memory)
+{
+    return sql_prepare(store, memory, LOAD, "sentences");
+}
+
 static void load_word_ids(const reader *in)
 {
     grammar *g = in->model->grammar;
@@ -50,7 +55,8 @@ static void load_grammar(reader *in, int64_t version)
 static void load_corpus(reader *in, int64_t version)
 {
     id_list rules = {0};
-    for (sql_query *row = rows_at(in, "sentences", version); sql_next(row);) {
+    sql_query *row = sentences_query(in->store, in->memory);
+    for (sql_bind(row, sql_int(version), sql_int(INT64_MIN), sql_int(INT64_MAX)); sql_next(row);) {
         int64_t count = sql_get_below(row, SENTENCE_OCCURRENCES, STORED_COUNT_BOUND);
         if (!count)
             continue;

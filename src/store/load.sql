@@ -60,7 +60,7 @@ SELECT id, text,
            coalesce((SELECT derivation FROM past_sentence
                      WHERE sentence = id AND to_version > ?1 AND derivation IS NOT NULL
                      ORDER BY to_version LIMIT 1), derivation))
-FROM sentence WHERE first_version <= ?1 ORDER BY id;
+FROM sentence WHERE first_version <= ?1 AND id BETWEEN ?2 AND ?3 ORDER BY id;
 
 -- name: derivations
 -- Every one that the sentence has had, the newest first.

@@ -39,4 +39,7 @@ void read_stored_rules(reader *in, sql_query *row, id_list *stored_ids);
  * read. */
 derivation read_derivation(reader *in, sentence_id id, id_list *stored_ids);
 
+/* The sentences as they were in version ?1, with ids from ?2 to ?3. */
+sql_query *sentences_query(gs_store *store, region *memory);
+
 #endif
