@@ -1,4 +1,5 @@
 #include "grammar/parser.h"
+#include "learn/mdl/mdl.h"
 #include "learn/mdl/phrases/gain.h"
 #include "learn/mdl/phrases/phrases.h"
 #include "support/check.h"
@@ -165,6 +166,19 @@ TEST(any_run_of_marks_brackets_and_words_gets_a_derivation)
     }
 }
 
+TEST(a_formal_language_with_many_words_goes_on_to_the_general_search)
+{
+    revision *next = revision_new(memory);
+    random_source random = random_seeded(7, 0);
+    add_lines(next, random_prose(memory, &random, 1500, false));
+    mdl_learn(memory, next, &(gs_learn_options){0});
+    assert_consistent(memory, next->model);
+    int phrase_rules = 0;
+    for_each (r, &next->model->grammar->rules)
+        phrase_rules += rule_is_live(r) && !rule_is_lexical(r);
+    assert_in_range(phrase_rules, 8, 25);
+}
+
 TEST(notes_that_are_cut_short_hold_no_layout)
 {
     learned l = learn_prose(memory, 6, false, "");
@@ -198,6 +212,7 @@ int main(void)
         cmocka_unit_test(later_batches_place_new_words_and_keep_the_classes_pure),
         cmocka_unit_test(a_rare_word_moves_when_a_batch_shows_it_in_another_role),
         cmocka_unit_test(any_run_of_marks_brackets_and_words_gets_a_derivation),
+        cmocka_unit_test(a_formal_language_with_many_words_goes_on_to_the_general_search),
         cmocka_unit_test(notes_that_are_cut_short_hold_no_layout),
         cmocka_unit_test(the_fast_gain_is_close_to_the_exact_one),
     };

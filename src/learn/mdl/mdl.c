@@ -15,9 +15,12 @@ static const double FEWEST_FREE_TOKENS = 2000;
 static const double REGULAR_SHARE = 0.35;
 static const double SEARCH_SAVING = 0.25;
 static const double LONE_WORD_SHARE = 0.01;
+/* A formal language with a large vocabulary passes for free text, until its word classes leave
+ * only this many other rules. The general search then goes on from those. */
+static const double FEW_PHRASE_RULES = 600;
+static const double FEW_RULES_PER_TOKEN = 0.04;
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
- * only while the corpus is small, or small beside the batch, so that a batch's cost stays bounded.
- */
+ * only while the corpus is small, or small beside the batch, to bound a batch's cost. */
 static const double GROWTH_BETWEEN_STARTS = 1.9;
 static const double SMALL_CORPUS_TOKENS = 250000;
 static const double BATCHES_IN_SMALL_CORPUS = 10;
@@ -90,22 +93,34 @@ static bool is_free_text(region *memory, const model *m, double tokens, uint64_t
            outlook.bits >= (1 - SEARCH_SAVING) * outlook.flat_bits;
 }
 
-static void start_phrases(region *scratch, revision *next)
+static void note_search(revision *next, double tokens)
+{
+    next->notes.types.count = next->notes.numbers.count = 0;
+    vec_push(next->model->memory, &next->notes.numbers, (uint32_t)MIN(tokens, UINT32_MAX));
+}
+
+static bool has_few_phrase_rules(const grammar *g, double tokens)
+{
+    double rules = 0;
+    for_each (r, &g->rules)
+        rules += !rule_is_lexical(r);
+    return rules <= MIN(FEW_PHRASE_RULES, FEW_RULES_PER_TOKEN * tokens);
+}
+
+static void start_from_phrases(region *scratch, revision *next, double tokens,
+                               const gs_learn_options *options)
 {
     model *draft = model_draft(scratch, next->model, NULL, false);
     layout *plan = phrases_learn(scratch, draft);
+    if (has_few_phrase_rules(draft->grammar, tokens)) {
+        revision_adopt(next, search_grammar(scratch, draft, options));
+        note_search(next, tokens);
+        return;
+    }
     const symbol_id *adopted = revision_adopt(next, draft);
     for_each (type, &plan->types)
         *type = adopted[*type];
     layout_write(plan, next->model->memory, &next->notes);
-}
-
-static void start_search(region *scratch, revision *next, double tokens,
-                         const gs_learn_options *options)
-{
-    next->notes.types.count = next->notes.numbers.count = 0;
-    vec_push(next->model->memory, &next->notes.numbers, (uint32_t)MIN(tokens, UINT32_MAX));
-    search_learn(scratch, next, options);
 }
 
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
@@ -116,10 +131,11 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
     if (next->rebuild || (!extends_prior && fresh_start_is_due(next, added))) {
         next->stored.load_all(next->stored.source);
         if (is_free_text(scratch, next->model, tokens, options->seed)) {
-            start_phrases(scratch, next);
+            start_from_phrases(scratch, next, tokens, options);
         } else {
             next->rebuild |= plan != NULL;
-            start_search(scratch, next, tokens, options);
+            note_search(next, tokens);
+            search_learn(scratch, next, options);
         }
     } else if (plan) {
         phrases_extend(scratch, plan, next);

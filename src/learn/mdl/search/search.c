@@ -67,7 +67,6 @@ static void search_whole(region *scratch, model *m, explorer *search,
 model *search_grammar(region *memory, const model *draft, const gs_learn_options *options)
 {
     model *found = model_copy(memory, draft);
-    forget_derivations(found);
     search_whole(memory, found, explore, options);
     return found;
 }

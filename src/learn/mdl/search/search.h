@@ -5,8 +5,8 @@
 
 #include "learn/revision.h"
 
-/* The best model found for a draft's sentences, whose derivations are ignored. Words and sentences
- * keep their ids and origins. Of the options it reads effort, seed and threads. */
+/* The best model found for a draft's sentences, whose derivations, if any, are one start. Words and
+ * sentences keep their ids and origins. Of the options it reads effort, seed and threads. */
 model *search_grammar(region *memory, const model *draft, const gs_learn_options *options);
 
 typedef struct {
