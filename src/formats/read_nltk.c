@@ -99,18 +99,21 @@ static double take_probability(scanner *s)
     return probability;
 }
 
+/* As in NLTK, the probability may stand anywhere in the body. */
 static void read_body(scanner *s)
 {
-    skip_space(s);
-    while (!at_line_end(s) && !strchr("|[", *s->text.at))
-        if (strchr("'\"", *s->text.at))
+    weight_kind kind = WEIGHT_NONE;
+    double probability = 0;
+    for (skip_space(s); !at_line_end(s) && *s->text.at != '|';)
+        if (kind == WEIGHT_NONE && take(s, "[")) {
+            kind = WEIGHT_PROBABILITY;
+            probability = take_probability(s);
+        } else if (strchr("'\"", *s->text.at)) {
             draft_add_word(s->into, take_word(s));
-        else
+        } else {
             draft_add_type(s->into, take_name(s, "a type or a quoted word"));
-    if (take(s, "["))
-        draft_end_rule(s->into, s->head, WEIGHT_PROBABILITY, take_probability(s));
-    else
-        draft_end_rule(s->into, s->head, WEIGHT_NONE, 0);
+        }
+    draft_end_rule(s->into, s->head, kind, probability);
 }
 
 static void read_line(scanner *s)
@@ -121,6 +124,8 @@ static void read_line(scanner *s)
             fail_expecting(s, "the directive 'start'");
         skip_space(s);
         s->into->start = draft_type(s->into, take_name(s, "the start's name"));
+        if (!at_line_end(s))
+            fail_expecting(s, "the end of the line");
         return;
     }
     if (*s->text.at != '|' || s->head == ID_NONE) {
@@ -148,8 +153,6 @@ void read_nltk(draft *d, slice text)
         skip_space(&s);
         if (!at_line_end(&s))
             read_line(&s);
-        if (!at_line_end(&s))
-            fail_expecting(&s, "the end of the line");
         take(&s, "\n");
     }
 }

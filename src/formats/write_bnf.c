@@ -3,6 +3,9 @@
 #include "formats/recursion.h"
 #include "formats/writer.h"
 
+/* ANTLR makes a method of each rule, at up to some 50 bytes a symbol, and Java allows 64 KiB. */
+enum { SYMBOLS_IN_A_METHOD = 1000 };
+
 typedef struct {
     name_style names;
     word_writer *put_word;
@@ -14,16 +17,22 @@ static const char *start_name(const writer *w)
     return w->names[w->outline.types.at[0].symbol];
 }
 
+static void put_choice(writer *w, const notation *n, const char *name, const rule_id *first,
+                       const rule_id *end)
+{
+    put_format(w, "\n%s%s%s", n->before_head, name, n->after_head);
+    for (const rule_id *id = first; id < end; id++) {
+        put(w, id == first ? "" : n->between_rules);
+        put_body(w, *id, n->put_word, n->between_symbols);
+    }
+    put(w, n->after_rules);
+}
+
 static void put_types(writer *w, const notation *n)
 {
-    for_each (type, &w->outline.types) {
-        put_format(w, "\n%s%s%s", n->before_head, w->names[type->symbol], n->after_head);
-        for_each (id, &type->rules) {
-            put(w, id == type->rules.at ? "" : n->between_rules);
-            put_body(w, *id, n->put_word, n->between_symbols);
-        }
-        put(w, n->after_rules);
-    }
+    for_each (type, &w->outline.types)
+        put_choice(w, n, w->names[type->symbol], type->rules.at,
+                   type->rules.at + type->rules.count);
 }
 
 /* With spaces ignored, Lark would also accept words that run together. "!" keeps words in trees. */
@@ -42,6 +51,35 @@ static void put_antlr_word(writer *w, const char *word)
     put_quoted(w, word, '\'', '~');
 }
 
+/* The end of the rules from `first` on that one Java method can hold. */
+static const rule_id *end_of_part(const writer *w, const rule_id *first, const rule_id *end)
+{
+    const rule_id *id = first;
+    for (size_t symbols = 0; id < end && symbols < SYMBOLS_IN_A_METHOD; id++)
+        symbols += outline_rule(&w->outline, *id)->length;
+    return id;
+}
+
+/* A large type chooses between parts, each a rule of its own. */
+static void put_antlr_type(writer *w, const notation *n, const outline_type *type)
+{
+    const char *name = w->names[type->symbol];
+    const rule_id *first = type->rules.at, *end = first + type->rules.count;
+    if (end_of_part(w, first, end) == end) {
+        put_choice(w, n, name, first, end);
+        return;
+    }
+    size_t parts = 0;
+    for (const rule_id *next; first < end; first = next) {
+        next = end_of_part(w, first, end);
+        put_choice(w, n, region_format(w->memory, "part%zu_%s", ++parts, name), first, next);
+    }
+    put_format(w, "\n%s", name);
+    for (size_t part = 1; part <= parts; part++)
+        put_format(w, "%spart%zu_%s", part == 1 ? n->after_head : n->between_rules, part, name);
+    put(w, n->after_rules);
+}
+
 /* The prefix keeps rules' names apart from the keywords of every target language. UNKNOWN is a
  * longer match than any word with which other text begins. */
 void write_antlr(writer *w)
@@ -51,7 +89,8 @@ void write_antlr(writer *w)
     w->outline = without_left_recursion(w->memory, &w->outline);
     w->names = names_in_style(w->memory, &w->outline, &antlr.names);
     put_format(w, "grammar Gramstore;\n\nstart : %s EOF ;\n", start_name(w));
-    put_types(w, &antlr);
+    for_each (type, &w->outline.types)
+        put_antlr_type(w, &antlr, type);
     put(w, "\nSPACE : [ \\t\\r\\n]+ -> skip ;\nUNKNOWN : ~[ \\t\\r\\n]+ ;\n");
 }
 

@@ -94,6 +94,10 @@ class ExportTest(CommandTest):
         self.assertEqual(self.export("cfg"),
                          "ROOT -> _S '.'\nNP-OBJ -> 'new' 'york'\n_S -> 'visit' NP-OBJ\n")
 
+    def test_a_probability_may_stand_anywhere_in_a_body(self):
+        self.load("S -> [0.75] 'a' | 'b' [.25] 'c'")
+        self.assertEqual(self.export("pcfg"), "S -> 'a' [0.75]\nS -> 'b' 'c' [0.25]\n")
+
     def test_learning_extends_an_import(self):
         self.gramstore("import", self.STORE, GRAMMARS / "arithmetic.cfg")
         self.learn(["x + y", "w * 2"])

@@ -5,7 +5,7 @@ import unittest
 from collections import defaultdict
 from pathlib import Path
 
-from exports import AWKWARD_WORDS, NESTED, ReaderTest, SameLanguage
+from exports import AWKWARD_WORDS, NESTED, ReaderTest, SameLanguage, rules, word
 from support import BUILD, lines
 
 BOTH_QUOTES = AWKWARD_WORDS + ["'\"", "\\'"]
@@ -22,6 +22,10 @@ class AntlrTest(SameLanguage, ReaderTest):
                          Path(__file__).with_name("Accepts.java"), *self.folder.glob("*.java"))
         done = self.run_program("java", "-cp", self.CLASS_PATH, "Accepts", stdin=lines(sentences))
         return done.stdout.splitlines()
+
+    def test_a_type_too_large_for_one_java_method(self):
+        sentences = [" ".join(f"{number:09b}") for number in range(512)]
+        self.assert_agrees(rules("S", *(map(word, s.split()) for s in sentences[1:])), sentences)
 
 
 class LlamaTest(SameLanguage, ReaderTest):
