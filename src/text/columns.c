@@ -160,10 +160,33 @@ static bool repeats_header(const table_layout *t, table_row row)
 {
     if (t->from->input->no_header || row.count < 2 || row.count != t->first.count)
         return false;
-    for (size_t i = 0; i < row.count; i++)
-        if (!slices_equal(trimmed(row.cells[i]), t->first.cells[i]))
+    for (size_t i = 0; i < row.count; i++) {
+        slice cell = trimmed(row.cells[i]), name = t->first.cells[i];
+        if (cell.size != name.size || !names_match(t->from->memory, cell, name))
             return false;
+    }
     return true;
+}
+
+static size_t count_in_cells(table_row row, char wanted)
+{
+    size_t count = 0;
+    for (const slice *cell = row.cells; cell < row.cells + row.count; cell++)
+        for (size_t i = 0; i < cell->size; i++)
+            count += cell->at[i] == wanted;
+    return count;
+}
+
+/* TSV is often written with no quoting, and then a quotation over several rows is like one cell. */
+static void refuse_joined_rows(const table_layout *t, table_row row)
+{
+    size_t tabs = count_in_cells(row, '\t'), line_ends = count_in_cells(row, '\n');
+    if (tabs && tabs == line_ends * (row.count - 1))
+        reader_fail(t->from, row.line,
+                    "a quote joins %zu lines that each look like a row; if they are one, say so "
+                    "with --delimiter tab; if quotes are plain text here, pipe the column in with "
+                    "cut -f %zu",
+                    line_ends + 1, t->text + 1);
 }
 
 /* Keys are spelled as they were asked for, so that a query fits every file. */
@@ -179,11 +202,14 @@ static json_t *metadata_of(region *memory, const table_layout *t, table_row row)
 
 static void add_row(const table_layout *t, table_row row)
 {
+    if (t->delimiter == '\t' && !t->from->input->delimiter)
+        refuse_joined_rows(t, row);
     if (row.count < t->fewest || filled_width(row) > t->first.count) {
-        reader_reject(t->from, row.line,
-                      "the row has %zu fields where the first has %zu; quote each field that holds "
-                      "the separator or a line end, remove any title or footer, check --delimiter",
-                      row.count, t->first.count);
+        reader_reject(
+            t->from, row.line,
+            "the row has %zu field%s where the first has %zu; quote each field that holds "
+            "the separator or a line end, remove any title or footer, check --delimiter",
+            row.count, row.count == 1 ? "" : "s", t->first.count);
         return;
     }
     region *scratch = t->kept.count ? region_child(t->from->memory) : NULL;

@@ -3,18 +3,19 @@
 #include "base/json.h"
 #include "text/reader.h"
 
+#define ONE_A_LINE "put one whole object on each line, as jq -c does (for a list, jq -c '.[]')"
+
 static json_t *member_named(region *memory, json_t *object, slice name)
 {
-    json_t *found = json_object_getn(object, name.at, name.size), *value;
+    json_t *found = json_object_getn(object, name.at, name.size);
     if (found)
         return found;
-    const char *key;
     size_t matches = 0;
-    json_object_foreach(object, key, value) if (names_match(memory, slice_of(key), name))
-    {
-        found = value;
-        matches++;
-    }
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        if (names_match(memory, slice_of(json_object_iter_key(at)), name)) {
+            found = json_object_iter_value(at);
+            matches++;
+        }
     return matches == 1 ? found : NULL;
 }
 
@@ -45,9 +46,8 @@ static json_t *parse_record(reader *r, region *memory, const source_line *line)
         return json_owned(memory, record);
     if (!*problem.text || json_error_code(&problem) == json_error_out_of_memory)
         region_out_of_memory(memory);
-    reader_reject(r, line->number,
-                  "invalid JSON at column %d: %s; put one whole object on each line, as jq -c does",
-                  problem.column, problem.text);
+    reader_reject(r, line->number, "invalid JSON at column %d: %s; " ONE_A_LINE, problem.column,
+                  problem.text);
     return NULL;
 }
 
@@ -90,7 +90,9 @@ static void read_record(reader *r, region *memory, const source_line *line)
     const json_t *value =
         json_is_string(record) && !r->input->column ? record : field_named(memory, record, name);
     found_sentence found = {.line = line->number};
-    if (!value) {
+    if (json_is_array(record)) {
+        reader_reject(r, line->number, "the line holds a list; " ONE_A_LINE);
+    } else if (!value) {
         reader_reject(r, line->number,
                       "%s is not an object with one field '%s'; name the sentence's field with "
                       "--column",

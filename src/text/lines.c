@@ -8,16 +8,22 @@ enum {
     FEWEST_WRAPS = 3 /* less is not plain evidence */
 };
 
+typedef struct {
+    size_t width;     /* 0 if it is blank */
+    uint64_t opening; /* a hash of its first word */
+    bool closed;      /* it ends a sentence */
+    bool open;        /* it ends in a letter */
+} line_shape;
+
 /* What the first lines look like. */
 typedef struct {
     unsigned lines;
     unsigned widths[WIDEST_WRAP + 1];  /* how many lines have each */
-    unsigned run_ons[WIDEST_WRAP + 1]; /* of those, how many run on into a lower-case word */
+    unsigned run_ons[WIDEST_WRAP + 1]; /* of those, how many run on into the next */
     uint64_t first_run_on;
-    unsigned inner_ends;       /* lines within which a sentence ends */
-    unsigned starts, capitals; /* of paragraphs; those that do not begin in lower case */
-    size_t previous_width;     /* 0 after a blank line */
-    bool previous_closed;
+    unsigned inner_ends, closed; /* lines within which a sentence ends, and with which */
+    unsigned starts, capitals;   /* of paragraphs; those that do not begin in lower case */
+    line_shape previous;
 } layout;
 
 /* Whether sentence punctuation stands before `end`, perhaps inside closing quotes. */
@@ -33,35 +39,60 @@ static bool closes_sentence(slice text, size_t end)
     return false;
 }
 
+/* Only Chinese and Japanese need no space there. */
 static bool has_inner_end(slice text)
 {
-    for (size_t i = 1; i + 1 < text.size; i++)
-        if (text.at[i] == ' ' && !u_islower(character_at(text, i + 1)) && closes_sentence(text, i))
+    for (size_t next = 0; next < text.size;) {
+        size_t start = next;
+        UChar32 character = next_character(text, &next);
+        if (character == ' ' ? !u_islower(character_at(text, next)) && closes_sentence(text, start)
+                             : character >= 0x80 && u_hasBinaryProperty(character, UCHAR_S_TERM) &&
+                                   u_isalpha(character_at(text, next)))
             return true;
+    }
     return false;
+}
+
+static line_shape shape_of(slice text)
+{
+    const char *space = memchr(text.at, ' ', text.size);
+    return (line_shape){count_characters(text),
+                        hash_bytes(text.at, space ? (size_t)(space - text.at) : text.size, 0),
+                        closes_sentence(text, text.size),
+                        u_isUAlphabetic(character_before(text, text.size))};
+}
+
+/* Verse mostly breaks at punctuation, and lines of a log mostly open alike. In a script without
+ * case, the only sign is that the next line is about as wide. */
+static bool runs_on(line_shape line, line_shape next, UChar32 first_of_next)
+{
+    if (!line.open || line.width < NARROWEST_WRAP || line.width > WIDEST_WRAP ||
+        line.opening == next.opening)
+        return false;
+    return u_islower(first_of_next) ||
+           (u_charType(first_of_next) == U_OTHER_LETTER &&
+            8 * MIN(line.width, next.width) >= 7 * MAX(line.width, next.width));
 }
 
 static void observe(layout *seen, const source_line *line)
 {
     slice text = trimmed(line->text);
-    size_t previous = seen->previous_width;
-    seen->previous_width = count_characters(text);
+    line_shape previous = seen->previous, shape = seen->previous = shape_of(text);
     if (!text.size)
         return;
-    bool lower = u_islower(character_at(text, 0));
     seen->lines++;
-    if (seen->previous_width <= WIDEST_WRAP) {
-        seen->widths[seen->previous_width]++;
+    seen->closed += shape.closed;
+    if (shape.width <= WIDEST_WRAP) {
+        seen->widths[shape.width]++;
         seen->inner_ends += has_inner_end(text);
     }
-    if (!previous || seen->previous_closed) {
+    if (!previous.width || previous.closed) {
         seen->starts++;
-        seen->capitals += !lower;
-    } else if (lower && previous >= NARROWEST_WRAP && previous <= WIDEST_WRAP) {
-        seen->run_ons[previous]++;
+        seen->capitals += !u_islower(character_at(text, 0));
+    } else if (runs_on(previous, shape, character_at(text, 0))) {
+        seen->run_ons[previous.width]++;
         seen->first_run_on = seen->first_run_on ? seen->first_run_on : line->number - 1;
     }
-    seen->previous_closed = closes_sentence(text, text.size);
 }
 
 /* The most lines that run on from within a quarter of a margin that 95% of all lines keep. */
@@ -79,16 +110,16 @@ static unsigned wraps_at_margin(const layout *seen)
     return most;
 }
 
-/* In wrapped prose, many lines reach one margin and run on in lower case, though its sentences
- * start with capitals; and sentences end inside lines. Logs and utterances show only some of this.
- */
+/* In wrapped prose, many lines reach one margin and run on with no capital, though its sentences
+ * start with one; and sentences end both inside lines and with them. Logs and utterances show only
+ * some of this. */
 static void refuse_if_wrapped(const reader *r, const layout *seen)
 {
     unsigned wraps = wraps_at_margin(seen);
     if (wraps >= FEWEST_WRAPS && 3 * wraps >= seen->lines && 10 * seen->inner_ends >= wraps &&
-        4 * seen->capitals >= 3 * seen->starts)
+        50 * seen->closed >= wraps && 4 * seen->capitals >= 3 * seen->starts)
         reader_fail(r, seen->first_run_on,
-                    "the sentence runs on to the next line, as most do here, so this looks like "
+                    "the sentence runs on to the next line, as many do here, so this looks like "
                     "hard-wrapped prose; use --format prose to split it into sentences, or "
                     "--format lines to take each line as one");
 }

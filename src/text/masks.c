@@ -1,7 +1,7 @@
 #include "text/masks.h"
 
 typedef struct {
-    const char *token;
+    const char *token; /* NULL if what it matches is only shielded from the others */
     pattern *matcher;
     bool searched; /* in this text */
     stretch next;
@@ -45,6 +45,9 @@ mask_set *masks_new(region *memory, const char *const *masks, size_t count)
     mask_set *set = NEW(memory, mask_set, 1);
     for (size_t i = 0; i < count; i++)
         add_mask(memory, set, masks[i]);
+    /* Else a mask of numbers would leave a colour's closing letter on the next word. */
+    if (count)
+        add_matcher(memory, set, NULL, TERMINAL_ESCAPE);
     return set;
 }
 
@@ -52,8 +55,10 @@ void masks_aim(mask_set *set, region *memory, slice text)
 {
     set->text_size = (uint32_t)text.size;
     for_each (each, &set->masks) {
-        pattern_aim(each->matcher, memory, text);
-        each->searched = false;
+        each->searched = !each->token && !memchr(text.at, '\033', text.size);
+        each->next = (stretch){set->text_size, set->text_size};
+        if (!each->searched)
+            pattern_aim(each->matcher, memory, text);
     }
 }
 
@@ -66,11 +71,11 @@ static void search(mask *m, region *memory, size_t start)
         region_fail(memory, GS_USAGE,
                     "the mask %s backtracks too much on this input; simplify its regular "
                     "expression, as by removing nested repeats",
-                    m->token);
+                    m->token ? m->token : "for terminal escapes");
     m->searched = true;
 }
 
-const char *masks_next(mask_set *set, region *memory, size_t start, stretch *match)
+static const char *first_match(mask_set *set, region *memory, size_t start, stretch *match)
 {
     const char *token = NULL;
     *match = (stretch){set->text_size, set->text_size};
@@ -82,5 +87,13 @@ const char *masks_next(mask_set *set, region *memory, size_t start, stretch *mat
             token = each->token;
         }
     }
+    return token;
+}
+
+const char *masks_next(mask_set *set, region *memory, size_t start, stretch *match)
+{
+    const char *token;
+    while (!(token = first_match(set, memory, start, match)) && match->start < match->end)
+        start = match->end;
     return token;
 }

@@ -4,6 +4,9 @@
 
 #include "text/unicode.h"
 
+/* A colour or a cursor movement, or the choice of character set that follows a colour's end. */
+#define TERMINAL_ESCAPE "\\e(?:\\[[0-?]*+[@-~]|\\([0-B])"
+
 typedef struct pattern pattern;
 
 /* In bytes. */

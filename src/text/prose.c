@@ -2,6 +2,7 @@
 #include "text/breaker.h"
 #include "text/limits.h"
 #include "text/reader.h"
+#include "text/words.h"
 
 /* A paragraph is split as it comes, this many bytes at a time, since it may be a whole file. */
 enum { SPLIT_EVERY = 1 << 16 };
@@ -46,19 +47,10 @@ static void add_line(paragraph *p, slice line, uint64_t number)
     vec_append(memory, &p->text, line.at, line.size);
 }
 
-/* An initial, or a short capitalised word with no vowel, and a dot: J., Dr., St., Mrs. */
+/* In lower case it is more often a unit, as in: 5 mg. */
 static bool ends_in_title(slice text)
 {
-    enum { LONGEST_TAIL = 3 };
-    size_t end = text.size, tail = 0;
-    if (!end || previous_character(text, &end) != '.')
-        return false;
-    for (; tail < LONGEST_TAIL && is_one_of(character_before(text, end), "bcdfghjklmnpqrstvwxz");
-         tail++)
-        end--;
-    UChar32 capital = end ? previous_character(text, &end) : 0;
-    return u_isupper(capital) && !u_isalnum(character_before(text, end)) &&
-           !(tail && is_one_of(capital, "AEIOU"));
+    return u_isupper(character_at(text, text.size - title_size(text)));
 }
 
 static bool starts_with_capital(slice sentence)
@@ -69,11 +61,13 @@ static bool starts_with_capital(slice sentence)
     return u_isupper(character);
 }
 
-/* ICU also breaks after titles, and inside: "Why?" she asked. */
+/* ICU also breaks after titles, inside a URL's query, and inside: "Why?" she asked. */
 static bool is_sentence_end(slice text, size_t start, size_t boundary)
 {
     slice sentence = trimmed(slice_between(text, start, boundary));
-    return !ends_in_title(sentence) &&
+    bool in_query =
+        text.at[boundary - 1] == '?' && !wraps_without_space(character_at(text, boundary));
+    return !ends_in_title(sentence) && !in_query &&
            !(u_islower(character_at(text, boundary)) && starts_with_capital(sentence));
 }
 

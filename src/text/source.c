@@ -87,8 +87,7 @@ source *source_open(region *memory, const gs_input *input, size_t index, wait_ho
     from->skip_bad = input->skip_bad;
     from->bytes = from->bytes_end = from->block;
     from->undecodable = region_format(
-        memory,
-        "invalid %s; name the file's encoding with --encoding, such as windows-1252 or UTF-16",
+        memory, "invalid %s; name the file's encoding with --encoding, such as windows-1252",
         from->encoding);
     from->too_long = region_format(memory, "the line is longer than the limit of %d MiB; split it",
                                    MAX_LINE_BYTES >> 20);
@@ -110,10 +109,28 @@ static size_t read_text(source *from)
     return size;
 }
 
+/* Under another encoding than its byte order mark's, a file would decode to nonsense. */
+static void check_byte_order_mark(source *from, size_t size)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length;
+    const char *marked = ucnv_detectUnicodeSignature(from->block, (int32_t)size, &length, &status);
+    if (!marked || strcmp(marked, "UTF-7") == 0) /* whose mark is plain ASCII */
+        return;
+    int32_t count = ucnv_toUChars(from->decoder, from->units, BLOCK, from->block, length, &status);
+    ucnv_resetToUnicode(from->decoder);
+    if (U_FAILURE(status) || (count && from->units[0] != BYTE_ORDER_MARK))
+        region_fail(from->memory, GS_INPUT,
+                    "%s, line 1: the byte order mark is that of %s, not %s; use --encoding %s",
+                    from->label, marked, from->encoding, marked);
+}
+
 static void read_block(source *from)
 {
     region_poll(from->memory);
     size_t size = from->file ? bytes_read(from->file, from->block, BLOCK) : read_text(from);
+    if (from->bytes_end == from->block) /* the first block */
+        check_byte_order_mark(from, size);
     from->bytes = from->block;
     from->bytes_end = from->block + size;
     from->bytes_ended = size == 0;

@@ -149,14 +149,44 @@ static void add_chunk(token_stream *stream, cut_mode mode, size_t start, size_t 
     }
 }
 
+/* Whether the text is at most one mark, such as an opening quote. */
+static bool is_opening(slice text)
+{
+    return !text.size || (count_characters(text) == 1 && u_ispunct(character_at(text, 0)));
+}
+
+/* A title keeps its dot, unless that ends the sentence. */
+static void add_words(token_stream *stream, size_t start, size_t end)
+{
+    slice text = stream->sentence.text;
+    size_t title = end - title_size(slice_between(text, start, end));
+    if (title == end || !is_opening(slice_between(text, start, title)) ||
+        !trimmed(slice_between(text, end, text.size)).size) {
+        add_chunk(stream, CUT_WORDS, start, end);
+        return;
+    }
+    if (title > start)
+        add_chunk(stream, CUT_WORDS, start, title);
+    add_chunk(stream, CUT_SPACES, title, end);
+}
+
+/* Chat exports put unseen marks of writing direction around names and numbers. */
+static bool ends_chunk(cut_mode mode, UChar32 character)
+{
+    return is_separator(character) || (character >= 0x80 && mode == CUT_WORDS &&
+                                       u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL));
+}
+
 static void add_chunks(token_stream *stream, cut_mode mode, size_t start, size_t end)
 {
     slice text = stream->sentence.text;
     while (start < end && stream->outcome == TOKENS_ADDED) {
         size_t stop = start, next = start;
-        while (next < end && !is_separator(next_character(text, &next)))
+        while (next < end && !ends_chunk(mode, next_character(text, &next)))
             stop = next;
-        if (stop > start)
+        if (stop > start && mode == CUT_WORDS)
+            add_words(stream, start, stop);
+        else if (stop > start)
             add_chunk(stream, mode, start, stop);
         start = next;
     }

@@ -75,7 +75,7 @@ void to_utf16(region *memory, slice text, unit_buffer *units)
     units->count = (size_t)count;
 }
 
-void append_utf8(region *memory, const UChar *units, size_t count, text_buffer *text)
+static void append_utf8(region *memory, const UChar *units, size_t count, text_buffer *text)
 {
     size_t room = BYTES_PER_UNIT * count + 1;
     vec_reserve(memory, text, text->count + room);

@@ -87,7 +87,6 @@ bool names_match(region *memory, slice a, slice b);
 
 /* Replaces `units` with the text in UTF-16. */
 void to_utf16(region *memory, slice text, unit_buffer *units);
-void append_utf8(region *memory, const UChar *units, size_t count, text_buffer *text);
 /* Appends the NFC of some UTF-16, using `scratch`. */
 void append_nfc(region *memory, const UChar *units, size_t count, unit_buffer *scratch,
                 text_buffer *text);

@@ -5,18 +5,28 @@
 
 #include "text/breaker.h"
 
-#define URL_CHARACTER "[\\p{L}\\p{M}\\p{N}_~/#@$\\&*+=%|^\\-]"
-#define MAILBOX_CHARACTER "[[\\p{L}\\p{M}\\p{N}_%+\\-]--[\\p{Han}\\p{Hiragana}\\p{Katakana}]]"
+/* Scripts whose words follow an address with no space between. */
+#define UNSPACED "[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{scx=Hang}\\p{Line_Break=SA}]"
+#define IN_WORD "[\\p{L}\\p{M}\\p{N}]"
+#define URL_CHARACTER "[" IN_WORD "_~/#@$\\&*+=%|^\\-]"
+#define URL_RUN "(?:[" URL_CHARACTER "--" UNSPACED "]++|(?<![A-Za-z0-9,;:!?')\\]])" IN_WORD "++)"
+#define MAILBOX_CHARACTER "[[" IN_WORD "_%+\\-]--" UNSPACED "]"
 
 /* An atom is a URL, an e-mail address or a terminal's escape sequence. Punctuation belongs to a URL
- * only if more of it follows, and brackets only in pairs. Look-behinds and possessive loops keep
- * the search linear. */
+ * only if more of it follows, brackets only in pairs, and unspaced scripts only where they start a
+ * part of it. Look-behinds and possessive loops keep the search linear. */
 static const char atom_expression[] =
     "(?<![A-Za-z0-9])(?:[A-Za-z][A-Za-z0-9]*+(?:\\+[a-z]++)?://|(?i:www)\\.)"
-    "(?:[.,;:!?']*+(?:" URL_CHARACTER "++|[(\\[](?:" URL_CHARACTER "|[.,:])*+[)\\]]))++"
+    "(?:[.,;:!?']*+(?:" URL_RUN "|[(\\[](?:" URL_CHARACTER "|[.,:])*+[)\\]]))++"
     "|(?<!" MAILBOX_CHARACTER "[.']?)" MAILBOX_CHARACTER "++(?:[.']" MAILBOX_CHARACTER "++)*+"
     "@" MAILBOX_CHARACTER "++(?:\\." MAILBOX_CHARACTER "++)*+"
-    "|\\e\\[[0-9;]*+[A-Za-z]";
+    "|" TERMINAL_ESCAPE;
+
+enum { MAQAF = 0x5be, HYPHEN = 0x2010, NON_BREAKING_HYPHEN = 0x2011 };
+enum { APOSTROPHE = 0x2019, MINUS = 0x2212 };
+
+/* In lower case. */
+static const char consonants[] = "bcdfghjklmnpqrstvwxz";
 
 static const char letters_and_digits[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -55,12 +65,19 @@ static bool is_marker(slice chunk)
            strncasecmp(inside.at + 2, "B-", 2) == 0;
 }
 
+static bool is_apostrophe(UChar32 character)
+{
+    return character == '\'' || character == APOSTROPHE;
+}
+
 /* What a tokeniser before us split off a word: 's, 'll, 're. A quoted short word has a vowel. */
 static bool is_clitic(slice chunk)
 {
-    slice rest = slice_between(chunk, 1, chunk.size);
-    return chunk.at[0] == '\'' && rest.size <= 2 &&
-           (consists_of(rest, "bcdfghjklmnpqrstvwxz") ||
+    size_t start = 0;
+    UChar32 first = next_character(chunk, &start);
+    slice rest = slice_between(chunk, start, chunk.size);
+    return is_apostrophe(first) && rest.size <= 2 &&
+           (consists_of(rest, consonants) ||
             (rest.size == 2 && is_one_of(rest.at[0], "rv") && rest.at[1] == 'e'));
 }
 
@@ -75,15 +92,32 @@ static bool is_in_word(UChar32 character)
     return U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK);
 }
 
-/* Whether the character at `offset` ties its neighbours: well-known, R&B, 12:30, 1/2. */
+/* Whether the character at `offset` ties its neighbours: well-known, R&B, 80's, 12:30, 1e+9. */
 static bool is_link(slice text, size_t offset)
 {
-    enum { HYPHEN = 0x2010, NON_BREAKING_HYPHEN = 0x2011 };
-    UChar32 before = character_before(text, offset);
+    size_t earlier = offset;
+    UChar32 before = offset ? previous_character(text, &earlier) : 0;
     UChar32 link = next_character(text, &offset), after = character_at(text, offset);
-    if (is_one_of(link, "-&") || link == HYPHEN || link == NON_BREAKING_HYPHEN)
+    if (is_one_of(link, "-&") || link == MAQAF || link == HYPHEN || link == NON_BREAKING_HYPHEN)
         return is_in_word(before) && is_in_word(after);
+    if (is_apostrophe(link))
+        return u_isdigit(before) && after == 's';
+    if (link == '+')
+        return is_one_of(before, "eE") && u_isdigit(character_before(text, earlier)) &&
+               u_isdigit(after);
     return is_one_of(link, ":/") && u_isdigit(before) && u_isdigit(after);
+}
+
+/* Whether a number may start after this character, which is 0 at the chunk's start. */
+static bool precedes_number(UChar32 character)
+{
+    return !character || is_one_of(character, "=<>\"") ||
+           U_GET_GC_MASK(character) & (U_GC_PS_MASK | U_GC_PI_MASK | U_GC_SC_MASK);
+}
+
+static bool is_sign(UChar32 character)
+{
+    return is_one_of(character, "+-") || character == MINUS;
 }
 
 /* Whether the character at `offset` opens a number: -3, .05, -.5. */
@@ -94,8 +128,8 @@ static bool opens_number(slice text, size_t offset)
     bool digits_follow =
         u_isdigit(second) || (second == '.' && u_isdigit(character_at(text, offset + 1)));
     if (first == '.')
-        return u_isdigit(second) && (!before || is_one_of(before, "([{=<>-+"));
-    return is_one_of(first, "+-") && digits_follow && (!before || is_one_of(before, "([{=<>,:"));
+        return u_isdigit(second) && (precedes_number(before) || is_sign(before));
+    return is_sign(first) && digits_follow && (precedes_number(before) || is_one_of(before, ",:"));
 }
 
 /* Letters with dots between them, which own the dot that follows: U.S., e.g. */
@@ -175,4 +209,19 @@ void cut_words(word_cutter *cutter, region *memory, slice chunk, stretch_list *t
         cut_around_atoms(cutter, memory, chunk, tokens);
     else
         cut_between(cutter, memory, chunk, whole, tokens);
+}
+
+size_t title_size(slice text)
+{
+    enum { LONGEST_TITLE = 4 }; /* in letters */
+    size_t start = text.size, letters = 1;
+    if (!start || text.at[--start] != '.' || !start)
+        return 0;
+    UChar32 first = previous_character(text, &start);
+    for (; letters < LONGEST_TITLE && is_one_of(first, consonants) &&
+           u_isalpha(character_before(text, start));
+         letters++)
+        first = previous_character(text, &start);
+    bool shaped = letters == 1 ? u_isalpha(first) : is_one_of(u_tolower(first), consonants);
+    return shaped && !is_in_word(character_before(text, start)) ? text.size - start : 0;
 }

@@ -50,7 +50,9 @@ TEST(encodings_are_never_guessed)
     assert_string_equal(READ("caf\xe9 \x80", .encoding = "windows-1252"), "café €");
     const char *wide = "\xff\xfe\xe9\0\n\0b\0";
     assert_string_equal(READ(wide, .text_size = 8, .encoding = "UTF-16"), "é / b");
-    assert_holds(READ(wide, .text_size = 8), "UTF-16");
+    assert_holds(READ(wide, .text_size = 8), "use --encoding UTF-16LE");
+    assert_holds(READ(wide, .text_size = 8, .encoding = "UTF-16BE"), "use --encoding UTF-16LE");
+    assert_holds(READ("\ufeffcafé", .encoding = "windows-1252"), "use --encoding UTF-8");
     assert_holds(READ("a\nb\0c", .text_size = 5, .skip_bad = true), "line 2: a zero byte");
     assert_holds(READ("a", .encoding = "klingon"), "unknown encoding");
 }
@@ -69,13 +71,15 @@ TEST(prose_is_unwrapped_and_split)
     const batch *read = read_text(memory, (gs_input){.format = "prose"}, wrapped);
     assert_string_equal(spelled_batch(memory, read),
                         "The miller had a dog , and the dog had never once been known to bark . / "
-                        "Dr . Lee , who lived by the bridge , said that it was the wisest animal "
+                        "Dr. Lee , who lived by the bridge , said that it was the wisest animal "
                         "in the whole of the well-kept valley . / “ Why ? ” asked the miller , who "
                         "did not much care for doctors . / Chapter 2");
     assert_int_equal(read->arrivals.at[2].line, 4);
     assert_int_equal(read->arrivals.at[3].line, 7);
     assert_string_equal(READ("我喜\n欢北京。你好。", .format = "prose"),
                         "我 喜欢 北京 。 / 你好 。");
+    assert_string_equal(READ("See http://a.org/?Q=1 now. Why? Take 5 mg. Go.", .format = "prose"),
+                        "See http://a.org/?Q=1 now . / Why ? / Take 5 mg . / Go .");
 }
 
 TEST(a_paragraph_may_be_a_whole_file)
@@ -94,19 +98,35 @@ TEST(only_wrapped_prose_needs_a_format)
 {
     assert_holds(READ(wrapped, 0), "hard-wrapped prose; use --format prose");
     assert_int_equal(read_text(memory, (gs_input){.format = "lines"}, wrapped)->arrivals.count, 6);
-    const char *const lines[] = {"show me the flights from boston to denver\n",
-                                 "connection to the host closed. Retrying in 5 s\n",
-                                 "It rained all day in the valley. We stayed at home.\n"};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        assert_int_equal(
-            read_text(memory, (gs_input){0}, repeated(memory, lines[i], 50))->arrivals.count, 50);
+    const char *chinese = "我们今天早上一起去了河边的那座老磨坊。磨坊的主人养了一条从来不\n"
+                          "叫的狗。住在桥边的李医生说它是整个山谷里最聪明的动物可是主人并\n"
+                          "不相信。他一向不太喜欢医生也不喜欢别人随便谈论他家里的那条老黄\n"
+                          "狗。我们在那里坐了很久才沿着河慢慢走回家去吃已经凉了的那顿午饭\n"
+                          "然后睡觉。\n";
+    assert_holds(READ(chinese, 0), "hard-wrapped prose");
+}
+
+TEST(utterances_logs_and_verse_are_never_wrapped_prose)
+{
+    const char *const pairs[] = {
+        "show me the flights from boston to denver\nand the fares from dallas to baltimore\n",
+        "cron: the host is gone. Retrying in five seconds\n"
+        "sshd: the link is down. Retrying in nine seconds\n",
+        "sshd: the link is down. Retrying in nine seconds\n"
+        "sshd: the link is down. Retrying in five seconds\n",
+        "It rained all day in the valley. We stayed at home.\nWe read by the fire all night.\n",
+        "A heron waits. The mill has lost its wheel,\nbut still the water hurries to the race,\n"};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const char *text = region_format(memory, "Monday\n%s", repeated(memory, pairs[i], 25));
+        assert_int_equal(read_text(memory, (gs_input){0}, text)->arrivals.count, 51);
+    }
 }
 
 TEST(a_table_is_read_by_column)
 {
     const char *table =
         "\ufeff\"ID\", Text ,note\r\n1,\"a \"\"b\"\",\r\nc\",x\r\n,,\r\n\r\n2,,y\r\n"
-        "ID,Text,note\r\n3,d,,";
+        "id,TEXT,note\r\n3,d,,";
     const batch *read =
         read_text(memory, (gs_input){.format = "csv", .keep = kept, .keep_count = 1}, table);
     assert_string_equal(spelled_batch(memory, read), "a \" b \" , c / d");
@@ -131,6 +151,10 @@ TEST(an_ambiguous_table_is_refused)
     assert_holds(CSV("id,body\n1,a", .column = "text"), "no column 'text' among 'id', 'body'");
     assert_holds(CSV("id,body\n1,a"), "give --column");
     assert_holds(CSV("a first sentence\na second one"), "--no-header");
+    const char *quoted = "id\ttext\n1\t\"Go\n2\tnow\"";
+    assert_holds(READ(quoted, .format = "tsv"), "line 2: a quote joins 2 lines");
+    assert_string_equal(READ(quoted, .format = "tsv", .delimiter = "tab"), "Go 2 now");
+    assert_string_equal(READ("id\ttext\n1\t\"Go\nnow\"", .format = "tsv"), "Go now");
     assert_holds(CSV("text,text\na,b"), "both named");
     assert_holds(CSV("id,text\n1,a", .delimiter = "::"), "one ASCII character");
     assert_holds(READ("id,text\n1,a", .column = "text"), "--format csv");
@@ -166,6 +190,7 @@ TEST(json_lines_are_read_by_field)
     assert_string_equal(
         JSONL("{\"m\": {\"b\": \"x\"}, \"n\": 18446744073709551615}", .column = "m.b"), "x");
     assert_holds(JSONL("\"a\"\n{\"body\": \"a\"}"), "line 2: {\"body\": \"a\"} is not an object");
+    assert_holds(JSONL("[{\"text\": \"a\"}]"), "jq -c '.[]'");
     assert_holds(JSONL("{\"text\": {}}"), "neither text nor a list");
     assert_holds(JSONL("{\"text\": \"a\", \"text\": \"b\"}"), "duplicate");
     assert_holds(JSONL(repeated(memory, "[", 100000)), "depth");
@@ -258,6 +283,7 @@ int main(void)
         cmocka_unit_test(prose_is_unwrapped_and_split),
         cmocka_unit_test(a_paragraph_may_be_a_whole_file),
         cmocka_unit_test(only_wrapped_prose_needs_a_format),
+        cmocka_unit_test(utterances_logs_and_verse_are_never_wrapped_prose),
         cmocka_unit_test(a_table_is_read_by_column),
         cmocka_unit_test(an_ambiguous_table_is_refused),
         cmocka_unit_test(bad_rows_are_refused_or_skipped),

@@ -13,7 +13,9 @@ TEST(what_people_read_as_one_token_stays_whole)
         "MS-Mail 3.5 1,000.25 -3 .05 don't l’eau R&B 2027-01-02 12:30 1/2 U.S. e.g. "
         "ann1.o'neil+x@mail-host.example.org https://example.org/a_(b)?c=1&d=2#e "
         "www.example.org/x snake_case <= -> && ... -- `` '' 's 'll 're -LRB- <unk> "
-        "👩‍🔧 \033[1;32m";
+        "👩‍🔧 \033[1;32m \033[?25l \033[38:5:1m \033(B 1.5e+10 −3 80's ’s "
+        "בית־ספר "
+        "https://example.org/wiki/東京";
     assert_string_equal(TOKENS(whole), whole);
 }
 
@@ -25,11 +27,31 @@ TEST(punctuation_is_split_off)
                         "( ( a + b ) ) * c well -- no ' to be ' wait ... p < .05 \033[32m ok");
 }
 
+TEST(a_number_keeps_its_sign_and_point_after_a_quote_or_a_currency)
+{
+    assert_string_equal(TOKENS("“-3” $.50 5-3 a.5"), "“ -3 ” $ .50 5-3 a . 5");
+}
+
+TEST(a_title_keeps_its_dot_inside_a_sentence)
+{
+    const char *cut = "“ Mr. J. Lee of st. louis went . To x / g . at 5 pm .";
+    assert_string_equal(TOKENS("“Mr. J. Lee of st. louis went. To x/g. at 5 pm. "), cut);
+    assert_string_equal(TOKENS(cut), cut);
+}
+
+TEST(marks_of_writing_direction_are_no_part_of_a_word)
+{
+    assert_string_equal(TOKENS("\u200e[9:30] \u2068Ann\u2069: \u200fשלום\u200f!\n\u200e"),
+                        "[ 9:30 ] Ann : שלום !");
+}
+
 TEST(scripts_without_spaces_are_cut_by_dictionary)
 {
     assert_string_equal(TOKENS("我喜欢北京。"), "我 喜欢 北京 。");
     assert_string_equal(TOKENS("私は学生です"), "私 は 学生 です");
     assert_string_equal(TOKENS("请写信到ann@example.org谢谢"), "请 写信 到 ann@example.org 谢谢");
+    assert_string_equal(TOKENS("www.example.org查看 https://a.org/xครับ ann@a.org로"),
+                        "www.example.org 查看 https://a.org/x ครับ ann@a.org 로");
 }
 
 TEST(other_kinds_of_token)
@@ -62,6 +84,13 @@ TEST(the_longest_mask_wins_and_its_token_reads_back)
 static const char *masked_by(region *memory, const char *mask, const char *text)
 {
     return TOKENS(text, .masks = &mask, .mask_count = 1);
+}
+
+TEST(a_mask_takes_a_terminal_escape_whole_or_not_at_all)
+{
+    const char *coloured = "\033[1;31merror 7\033[0m";
+    assert_string_equal(masked_by(memory, "N=[0-9]+", coloured), "\033[1;31m error <N> \033[0m");
+    assert_string_equal(masked_by(memory, "C=\\e\\[[0-9;]*m", coloured), "<C> error 7 <C>");
 }
 
 TEST(bad_masks_are_refused)
@@ -129,10 +158,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_people_read_as_one_token_stays_whole),
         cmocka_unit_test(punctuation_is_split_off),
+        cmocka_unit_test(a_number_keeps_its_sign_and_point_after_a_quote_or_a_currency),
+        cmocka_unit_test(a_title_keeps_its_dot_inside_a_sentence),
+        cmocka_unit_test(marks_of_writing_direction_are_no_part_of_a_word),
         cmocka_unit_test(scripts_without_spaces_are_cut_by_dictionary),
         cmocka_unit_test(other_kinds_of_token),
         cmocka_unit_test(places_count_code_points_of_the_original),
         cmocka_unit_test(the_longest_mask_wins_and_its_token_reads_back),
+        cmocka_unit_test(a_mask_takes_a_terminal_escape_whole_or_not_at_all),
         cmocka_unit_test(bad_masks_are_refused),
         cmocka_unit_test(limits_hold_exactly),
         cmocka_unit_test(the_cache_changes_nothing),
