@@ -139,8 +139,7 @@ static void follow(void *context, const cut_sentence *s, context_group group)
 void check_pairs(inspection *check, region *scratch)
 {
     const model *m = check->in.model;
-    group_walk walk = {check, table_new(scratch),
-                       pairs_holder_query(check->store, scratch)};
+    group_walk walk = {check, table_new(scratch), pairs_holder_query(check->store, scratch)};
     cut_sentence cut = {.longest = pairs_longest(check->store, scratch)};
     for_each (s, &m->sentences) {
         if (!s->count)
