@@ -21,21 +21,18 @@ static uint64_t count_left_out(const schedule *plan)
     return count;
 }
 
-/* A source that the command names twice counts once, as it would in two commands. */
-static void list_pending(schedule *plan, gs_store *store, region *scratch)
+static void list_pending(schedule *plan, gs_store *store)
 {
-    table *digests = table_new(scratch);
     plan->pending.count = plan->next_run = 0;
+    if (!plan->options->again) {
+        readings_find_unread(store, plan->memory, plan->input, plan->first_source, plan->end_source,
+                             &plan->pending);
+        return;
+    }
     for (size_t i = plan->first_source; i < plan->end_source; i++) {
         const batch_source *source = &plan->input->sources.at[i];
-        if (!source->arrival_count)
-            continue;
-        const arrival *last =
-            &plan->input->arrivals.at[source->first_arrival + source->arrival_count - 1];
-        if (plan->options->again)
+        if (source->arrival_count)
             vec_push(plan->memory, &plan->pending, (source_run){source, 0, source->arrival_count});
-        else if ((*table_at(digests, last->digest))++ == 0)
-            readings_find_unread(store, plan->memory, plan->input, source, &plan->pending);
     }
 }
 
@@ -44,7 +41,7 @@ run_list schedule_deal(schedule *plan, gs_store *store, region *memory, int64_t 
     bool is_first = plan->planned_for < 0;
     /* Between two of our versions, another writer may have read some of the same input. */
     if (is_first || (plan->planned_for != newest && !plan->options->again))
-        list_pending(plan, store, memory);
+        list_pending(plan, store);
     if (is_first)
         plan->already_read = count_left_out(plan);
     plan->planned_for = newest + 1;

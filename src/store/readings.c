@@ -52,6 +52,14 @@ static bool opens_with(const offered_source *offer, size_t length, int64_t diges
            offer->arrivals[length - 1].digest == (uint64_t)digest;
 }
 
+/* Rotation adds to a log's name: app.log becomes app.log.1.gz or app.log-20250101. */
+static bool goes_by_name(const offered_source *offer, const char *earlier)
+{
+    size_t size = strlen(earlier);
+    return offer->name && strncmp(offer->name, earlier, size) == 0 &&
+           (!offer->name[size] || strchr(".-", offer->name[size]));
+}
+
 /* A stored reading of a source with which the offer opens. */
 typedef struct {
     size_t shared;     /* sentences of that source */
@@ -66,8 +74,7 @@ static earlier_reading compare_reading(const offered_source *offer, sql_query *r
     if (opens_with(offer, length, sql_get_int(row, LAST_DIGEST))) {
         earlier.shared = length;
         earlier.is_offer =
-            length == offer->length ||
-            (offer->name && strcmp(offer->name, sql_get_text(row, SOURCE_NAME)) == 0);
+            length == offer->length || goes_by_name(offer, sql_get_text(row, SOURCE_NAME));
     } else if (opens_with(offer, length - 1, sql_get_int(row, PENULTIMATE_DIGEST))) {
         earlier.shared = length - 1; /* its writer may have been in the middle of the last line */
     }
@@ -100,17 +107,49 @@ static int32_t *mark_readings(gs_store *store, region *memory, const offered_sou
     return steps;
 }
 
-void readings_find_unread(gs_store *store, region *memory, const batch *input,
-                          const batch_source *source, run_list *unread)
+/* The command's sources, by the digest of the whole of each. The first of equal ones is listed. */
+typedef struct {
+    const batch *input;
+    table *by_digest;
+} source_index;
+
+static source_index index_sources(region *memory, const batch *input, size_t first, size_t end)
 {
-    if (!source->arrival_count)
-        return;
+    source_index index = {input, table_new(memory)};
+    for (size_t i = end; i-- > first;) {
+        const batch_source *source = &input->sources.at[i];
+        size_t after = source->first_arrival + source->arrival_count;
+        if (source->arrival_count)
+            *table_at(index.by_digest, input->arrivals.at[after - 1].digest) = (int64_t)i;
+    }
+    return index;
+}
+
+/* The length of the longest earlier state of the offer among the command's other sources. */
+static size_t left_to_others(const source_index *index, const offered_source *offer, size_t own)
+{
+    for (size_t length = offer->length; length; length--) {
+        int64_t other = table_get(index->by_digest, offer->arrivals[length - 1].digest, -1);
+        if (other >= 0 && (size_t)other != own &&
+            (length == offer->length || length >= offer->telling_length))
+            return length;
+    }
+    return 0;
+}
+
+static void find_unread(gs_store *store, region *memory, const source_index *index, size_t own,
+                        run_list *unread)
+{
+    const batch *input = index->input;
+    const batch_source *source = &input->sources.at[own];
     region *scratch = region_child(memory);
     offered_source offer = {
         input->arrivals.at + source->first_arrival, source->arrival_count,
         source_is_anonymous(source->name) ? NULL : storable_name(scratch, source->name), 0};
     offer.telling_length = telling_length(scratch, input, &offer);
-    const int32_t *steps = mark_readings(store, scratch, &offer);
+    int32_t *steps = mark_readings(store, scratch, &offer);
+    steps[0]++;
+    steps[left_to_others(index, &offer, own)]--;
     bool in_run = false;
     int64_t readings = 0;
     for (size_t i = 0; i < offer.length; i++) {
@@ -121,6 +160,17 @@ void readings_find_unread(gs_store *store, region *memory, const batch *input,
         if (in_run)
             vec_last(unread).length++;
     }
+    region_close(scratch);
+}
+
+void readings_find_unread(gs_store *store, region *memory, const batch *input, size_t first,
+                          size_t end, run_list *unread)
+{
+    region *scratch = region_child(memory);
+    source_index index = index_sources(scratch, input, first, end);
+    for (size_t i = first; i < end; i++)
+        if (input->sources.at[i].arrival_count)
+            find_unread(store, memory, &index, i, unread);
     region_close(scratch);
 }
 

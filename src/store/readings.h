@@ -22,9 +22,10 @@ typedef struct {
 /* Makes the runs the revision's batch, with the rules that it needs, and fills in `sentences`. */
 void intake_load(intake *taken, working_set *set);
 
-/* Appends the runs of the source that the corpus lacks. */
-void readings_find_unread(gs_store *store, region *memory, const batch *input,
-                          const batch_source *source, run_list *unread);
+/* Appends the runs that the corpus lacks of the sources from `first` up to `end`. What two of them
+ * share, as states of one log, counts once. */
+void readings_find_unread(gs_store *store, region *memory, const batch *input, size_t first,
+                          size_t end, run_list *unread);
 /* Every sentence must have its stored id. `date` may be NULL. */
 void readings_commit(const working_set *set, region *scratch, const intake *taken,
                      const char *date);

@@ -58,6 +58,21 @@ class InputThatComesAgain(StoreTest):
         self.assertEqual(self.corpus(), LOG)
         self.assertEqual(self.column("SELECT min(line) FROM occurrences WHERE version = 4"), [31])
 
+    def test_two_states_of_a_log_in_one_command_count_once(self):
+        events = [f"event {number} ok" for number in range(90)]
+        states = [self.write(f"{count}.txt", lines(events[:count])) for count in (80, 90)]
+        for store, files in (("rising.db", states), ("falling.db", states[::-1])):
+            self.learn(events[:70], store=store)
+            self.gramstore("learn", store, *files)
+            counts = self.column("SELECT occurrences FROM sentences", store=store)
+            self.assertEqual(counts, [1] * 90)
+            self.assertIsNone(self.json("learn", store, *files)["version"])
+
+    def test_a_short_log_is_recognised_after_rotation(self):
+        self.gramstore("learn", self.STORE, self.write("app.log", lines(ANIMALS[:3])))
+        self.gramstore("learn", self.STORE, self.write("app.log.1", lines(ANIMALS[:5])))
+        self.assertEqual(self.column("SELECT occurrences FROM sentences"), [1] * 5)
+
     def test_a_log_that_was_read_in_the_middle_of_a_line(self):
         self.learn_files(self.write("app.log", lines(LOG[:20]) + "request 20 w"))
         self.learn_files(self.write("app.log", lines(LOG)))
