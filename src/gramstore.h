@@ -259,6 +259,10 @@ struct sqlite3;
  * the next gs_connection on the store, or gs_store_close. */
 GS_API gs_status gs_connection(gs_store *store, const char *version, struct sqlite3 **connection,
                                gs_error *error);
+/* The same, but good only for the one statement `query`. For an older version this is much quicker
+ * if the query reads no members, bigrams or pairs, which have to be recounted. */
+GS_API gs_status gs_connection_for(gs_store *store, const char *version, const char *query,
+                                   struct sqlite3 **connection, gs_error *error);
 
 #ifdef __cplusplus
 }

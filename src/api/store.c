@@ -44,19 +44,25 @@ void gs_store_monitor(gs_store *store, const gs_monitor *monitor)
 
 typedef struct {
     gs_store *store;
-    const char *version;
+    const char *version, *query;
     struct sqlite3 **connection;
 } loan;
 
 static void lend(region *scratch, void *context)
 {
     const loan *call = context;
-    *call->connection = store_lend(call->store, scratch, call->version);
+    *call->connection = store_lend(call->store, scratch, call->version, call->query);
+}
+
+gs_status gs_connection_for(gs_store *store, const char *version, const char *query,
+                            struct sqlite3 **connection, gs_error *error)
+{
+    *connection = NULL;
+    return region_try(store_region(store), lend, &(loan){store, version, query, connection}, error);
 }
 
 gs_status gs_connection(gs_store *store, const char *version, struct sqlite3 **connection,
                         gs_error *error)
 {
-    *connection = NULL;
-    return region_try(store_region(store), lend, &(loan){store, version, connection}, error);
+    return gs_connection_for(store, version, NULL, connection, error);
 }

@@ -53,12 +53,12 @@ static int run(const invocation *call)
 {
     if (csv && call->json)
         fail("choose one of --csv and --json");
+    char *query = read_query(call->arguments[0]);
     sqlite3 *connection;
-    require(gs_connection(call->store, call->at, &connection, call->error));
+    require(gs_connection_for(call->store, call->at, query, &connection, call->error));
     if (extension_register(connection, call->at))
         refuse(connection);
     sqlite3_progress_handler(connection, STEPS_BETWEEN_POLLS, is_interrupted, NULL);
-    char *query = read_query(call->arguments[0]);
     sqlite3_stmt *statement = prepare_one_statement(connection, query);
     free(query);
     monitor_yield_to_results();

@@ -68,21 +68,95 @@ static void make_empty_twins(gs_store *store, region *scratch)
         sql_finish(sql_prepare_text(store, scratch, *text));
 }
 
-static void show_older(gs_store *store, region *scratch, int64_t version)
+static bool can_prepare(gs_store *store, const char *text)
 {
-    model *m = store_load_model(store, scratch, version);
+    sqlite3_stmt *statement;
+    bool prepared = sqlite3_prepare_v2(store->db, text, -1, &statement, NULL) == SQLITE_OK;
+    sqlite3_finalize(statement);
+    return prepared;
+}
+
+/* The root pages of the temporary tables and indexes that a query opens. NULL if that cannot be
+ * told, as when the query calls a function that its caller has yet to add. */
+static table *pages_opened(gs_store *store, region *scratch, const char *query)
+{
+    enum { OPCODE = 1, ROOT_PAGE = 3, DATABASE = 4, TEMPORARY = 1 };
+    static const char *const OPENING[] = {"OpenRead", "ReopenIdx"};
+    const char *listing = region_format(scratch, "EXPLAIN %s", query);
+    if (!can_prepare(store, listing))
+        return NULL;
+    table *pages = table_new(scratch);
+    for (sql_query *step = sql_prepare_text(store, scratch, listing); sql_next(step);)
+        if (is_among(sql_get_text(step, OPCODE), OPENING, COUNT_OF(OPENING)) &&
+            sql_get_int(step, DATABASE) == TEMPORARY)
+            *table_at(pages, (uint64_t)sql_get_int(step, ROOT_PAGE)) = true;
+    return pages;
+}
+
+/* Each of these is filled by the statement of its name; the other twins, by a recount. */
+static const char *const COPIED[] = {"word", "type", "rule"};
+
+typedef struct {
+    bool copy[COUNT_OF(COPIED)];
+    bool recount;
+} twin_needs;
+
+static twin_needs needs_of(gs_store *store, region *scratch, const char *query)
+{
+    /* Some pragmas act as soon as they are prepared. */
+    sqlite3_set_authorizer(store->db, allow_reading, NULL);
+    const table *pages = query ? pages_opened(store, scratch, query) : NULL;
+    sqlite3_set_authorizer(store->db, NULL, NULL);
+    twin_needs needs = {0};
+    for (sql_query *twin = sql_prepare(store, scratch, OLDER, "twins"); sql_next(twin);) {
+        if (pages && !table_get(pages, (uint64_t)sql_get_int(twin, 0), false))
+            continue;
+        const char *name = sql_get_text(twin, 1);
+        for (size_t i = 0; i < COUNT_OF(COPIED); i++)
+            needs.copy[i] |= strcmp(name, COPIED[i]) == 0;
+        needs.recount |= !is_among(name, COPIED, COUNT_OF(COPIED));
+    }
+    return needs;
+}
+
+/* Hides the file's tables behind views of the version and empty twins. */
+static void set_stage(gs_store *store, region *scratch, int64_t version)
+{
     sql_script(store, scratch, sql_named(scratch, OLDER, "choose"));
     sql_run(sql_prepare(store, scratch, OLDER, "shown"), sql_int(version));
     sql_script(store, scratch, sql_named(scratch, OLDER, "core_tables"));
     make_empty_twins(store, scratch);
-    sql_script(store, scratch, sql_named(scratch, OLDER, "grammar_tables"));
     schema_create_views(store, scratch, "temp");
+}
+
+/* It is taken back, since a recount must first read the file's own tables. */
+static twin_needs rehearse(gs_store *store, region *memory, int64_t version, const char *query)
+{
+    region *scratch = region_child(memory);
+    sql_script(store, scratch, "SAVEPOINT rehearsal");
+    set_stage(store, scratch, version);
+    twin_needs needs = needs_of(store, scratch, query);
+    region_close(scratch);
+    sql_script(store, memory, "ROLLBACK TO rehearsal; RELEASE rehearsal");
+    return needs;
+}
+
+static void show_older(gs_store *store, region *scratch, int64_t version, const char *query)
+{
+    twin_needs needs = rehearse(store, scratch, version, query);
+    const model *m = needs.recount ? store_load_model(store, scratch, version) : NULL;
+    set_stage(store, scratch, version);
+    for (size_t i = 0; i < COUNT_OF(COPIED); i++)
+        if (needs.copy[i])
+            sql_script(store, scratch, sql_named(scratch, OLDER, COPIED[i]));
+    if (!m)
+        return;
     commit_bigrams(&(delta){.store = store, .memory = scratch, .grammar = m->grammar});
     tallies_recount(store, scratch, m, 0);
     blocks_recount(store, scratch, version, m);
 }
 
-struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version)
+struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version, const char *query)
 {
     if (store->lent)
         region_close(store->lent->memory);
@@ -97,7 +171,7 @@ struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version
     region *work = region_child(reading);
     int64_t shown = store_version(lent, work, version);
     if (shown < store_newest_version(lent, work))
-        show_older(lent, work, shown);
+        show_older(lent, work, shown, query);
     region_close(work);
     /* A rollback would undo the temporary tables. */
     sql_check(lent, reading, sqlite3_exec(lent->file, "COMMIT", NULL, NULL, NULL));

@@ -5,7 +5,8 @@
 #include "base/region.h"
 
 /* A connection that can only read, on which the views show `version`. It replaces the one that
- * was lent before. */
-struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version);
+ * was lent before. Unless `query` is NULL, it is good for that one statement only. */
+struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version,
+                           const char *query);
 
 #endif

@@ -38,14 +38,15 @@ FROM main.sentence now LEFT JOIN main.past_sentence past
                         AND from_version <= (SELECT version FROM shown)
 WHERE first_version <= (SELECT version FROM shown);
 
--- name: grammar_tables
--- These have empty temporary twins, with the same indexes.
+-- name: word
+-- This and the next two fill empty temporary twins, which have the same indexes.
 INSERT INTO temp.word (id, text, mentions, frequency, first_version, last_version)
 SELECT id, text, 0, coalesce(used, 0), first_batch, last_batch
 FROM main.word LEFT JOIN (
     SELECT word, sum(frequency) AS used, min(batch) AS first_batch, max(batch) AS last_batch
     FROM holding JOIN word_use USING (batch) WHERE to_version IS NULL GROUP BY word) ON word = id;
 
+-- name: type
 INSERT INTO temp.type (id, symbol, name, first_version, since, frequency, prior, rules, mentions)
 SELECT id, symbol, name, first_version, coalesce(from_version, min(since, shown.version)),
        iif(since <= shown.version, now.frequency, coalesce(past.frequency, 0)),
@@ -56,6 +57,7 @@ FROM shown CROSS JOIN main.type now LEFT JOIN (
     LIMIT -1) past ON past.type = id
 WHERE first_version <= shown.version;
 
+-- name: rule
 -- A rule's earlier states give the last version in which it rose, and the one in which it ended.
 INSERT INTO temp.rule (id, head, body, anchor, first_version, last_used, since, frequency, prior)
 WITH state AS (
@@ -81,3 +83,6 @@ WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqli
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
   AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'reading', 'occurrence', 'note')
 ORDER BY rowid;
+
+-- name: twins
+SELECT rootpage, tbl_name FROM temp.sqlite_schema WHERE rootpage > 0 AND tbl_name <> 'shown';

@@ -47,6 +47,17 @@ class TalliesTest(CommandTest):
         self.gramstore("revert", self.STORE, "1")
         self.assertEqual({view: self.rows(view) for view in VIEWS}, before)
 
+    def test_every_view_gets_the_older_tables_that_it_reads(self):
+        self.learn(ANIMALS[:20])
+        views = self.column("SELECT name FROM sqlite_schema WHERE type = 'view'")
+        before = {view: self.rows(view) for view in views}
+        self.learn(ANIMALS[15:])
+        for view in views:
+            self.assertEqual(self.rows(view, "--at", "1"), before[view], view)
+        # A function that is added later hides from the store which tables the query reads.
+        opaque = "SELECT count(*) FROM members WHERE gramstore_parse('the cat') IS NOT NULL"
+        self.assertEqual(self.column(opaque, "--at", "1"), [len(before["members"])])
+
     def test_a_look_up_reads_a_small_part_of_its_view(self):
         draw = random.Random(1)
         words = [f"w{number}" for number in range(300)]
