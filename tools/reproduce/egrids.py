@@ -126,6 +126,17 @@ def lengths(lab: Lab) -> None:
     lab.table("lengths", ("grammar", "sentences", "sample", "flat", "learned", "true"), rows)
 
 
+def dyck_search(lab: Lab) -> None:
+    """Whether another sample, beam or order of operators avoids joining the two brackets."""
+    language = languages(lab)[-1]
+    rows = [(size, drawing.__name__.replace("_", " "), " ".join(options),
+             *averages([trial(language, drawing(size, run), *options) for run in range(RUNS)]))
+            for size in (10, 100, 900)
+            for drawing in (language.from_pool, language.as_drawn)
+            for options in (("--beam", "3"), ("--beam", "30"), ("--interleave",))]
+    lab.table("dyck-search", ("sentences", "sample", "options", *AVERAGES), rows)
+
+
 def incremental(lab: Lab) -> None:
     rows = []
     for language, size in zip(languages(lab), (600, 50, 900)):
