@@ -9,8 +9,9 @@ import emile
 from lab import Lab
 
 EXPERIMENTS = {experiment.__name__: experiment for experiment in (
-    egrids.curves, egrids.lengths, egrids.dyck_search, egrids.incremental, egrids.forecasts, egrids.tags,
-    emile.table_9, emile.students, emile.abstracts, emile.bible_growth, emile.table_12)}
+    egrids.curves, egrids.lengths, egrids.dyck_search, egrids.incremental, egrids.forecasts,
+    egrids.tags, emile.table_9, emile.students, emile.abstracts, emile.bible_growth,
+    emile.table_12)}
 
 
 def main(arguments: list[str]) -> None:
