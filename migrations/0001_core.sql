@@ -181,10 +181,12 @@ CREATE UNIQUE INDEX rule_by_body ON rule (body, head);
 CREATE INDEX rule_by_head ON rule (head);
 CREATE INDEX rule_by_anchor ON rule (anchor) WHERE anchor IS NOT NULL;
 
--- Every rule of the grammar that has no words, and some that have left it, packed for reading at
--- once. A commit appends a row. It can be recounted from `rule`.
+-- The rules of the grammar that have no words, packed for reading at once. A commit appends a row
+-- of those that came and went. It can be recounted from `rule`.
 CREATE TABLE shape_list (
-    numbers BLOB NOT NULL  -- LEB128: for each rule its id, its length, its head and its body
+    id      INTEGER PRIMARY KEY,
+    -- LEB128: for each rule its id, its length, its head and its body. One that went has length 0.
+    numbers BLOB NOT NULL
 ) STRICT;
 
 -- There is no row for a time in which the rule was not in the grammar.

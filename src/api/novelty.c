@@ -4,6 +4,7 @@
 
 #include "base/background.h"
 #include "grammar/parser.h"
+#include "store/shapes.h"
 
 enum {
     /* Parsing a token costs several times what learning from it does, so only one in this many is
@@ -19,7 +20,7 @@ enum {
 typedef struct {
     sentence_id id;
     uint32_t length;
-    symbol_id *words; /* in the earlier grammar */
+    sentence_id copy; /* in the earlier model */
     int64_t arrivals; /* in the sample */
     bool parsed;
     double bits;
@@ -35,8 +36,10 @@ typedef struct {
 struct novelty_survey {
     region *memory;
     novelty news;
-    grammar *earlier;
+    reader earlier; /* a copy of the loaded rules as they were, and of the probes' sentences */
     probe_list probes;
+    id_list doubtful;    /* copies that a rule which is not loaded might let parse */
+    text_buffer shapes;  /* of all rules without words, if there are such sentences */
     background *parsing; /* NULL if there was no grammar */
 };
 
@@ -133,17 +136,6 @@ static bool is_in_doubt(const grammar *g, const sentence *s)
     return false;
 }
 
-static void load_rules_for(region *scratch, working_set *set, const probe_list *probes)
-{
-    const model *m = set->next->model;
-    id_list doubtful = {0};
-    for_each (p, probes)
-        if (p->arrivals && is_in_doubt(m->grammar, &m->sentences.at[p->id]))
-            vec_push(scratch, &doubtful, p->id);
-    if (doubtful.count)
-        working_set_load_reachable(set, &doubtful);
-}
-
 static bool *words_of_batch(region *scratch, const revision *next)
 {
     bool *in_batch = NEW(scratch, bool, next->model->grammar->symbols.count);
@@ -181,12 +173,12 @@ static void restore_counts(transfer *t, const working_set *set)
     }
 }
 
-static void copy_stored_grammar(transfer *t, const working_set *set)
+static void copy_stored_grammar(reader *earlier, transfer *t, const working_set *set)
 {
     const grammar *g = t->from;
     for (symbol_id id = 0; id < g->symbols.count; id++)
         if (g->symbols.at[id].stored.rules)
-            transfer_symbol(t, id);
+            *table_at(earlier->types, g->symbols.at[id].origin) = transfer_symbol(t, id);
     const bool *in_batch = words_of_batch(t->memory, set->next);
     for (rule_id id = 0; id < g->rules.count; id++) {
         const rule *r = &g->rules.at[id];
@@ -196,53 +188,87 @@ static void copy_stored_grammar(transfer *t, const working_set *set)
     restore_counts(t, set);
 }
 
-static void copy_probes(novelty_survey *survey, transfer *t, const model *m, const sample *chosen)
+static void copy_probes(novelty_survey *survey, transfer *t, const working_set *set)
 {
-    vec_append(survey->memory, &survey->probes, chosen->probes.at, chosen->probes.count);
+    id_list words = {0};
     for_each (p, &survey->probes) {
-        const sentence *s = &m->sentences.at[p->id];
-        p->parsed = s->stored_count > 0;
-        p->words = NEW(survey->memory, symbol_id, s->length);
+        const sentence *s = &set->next->model->sentences.at[p->id];
+        words.count = 0;
         for (uint32_t i = 0; i < s->length; i++)
-            p->words[i] = transfer_symbol(t, s->words[i]);
+            vec_push(t->memory, &words, transfer_symbol(t, s->words[i]));
+        p->copy = model_add_sentence(survey->earlier.model, words.at, s->length, 0);
+        p->parsed = s->stored_count > 0;
+        if (!set->all_phrases && p->arrivals && !p->parsed && is_in_doubt(t->from, s))
+            vec_push(survey->memory, &survey->doubtful, p->copy);
     }
+    if (survey->doubtful.count)
+        survey->shapes = shapes_fetch(set->in.store, survey->memory);
 }
 
 /* ---- Measuring ---- */
 
-static void parse_probes(region *own, void *context)
+/* A rule that was not loaded is rare, so it stands in with one of its head's uses. */
+static void add_reachable_rules(region *scratch, const novelty_survey *survey)
+{
+    reader in = survey->earlier;
+    in.memory = region_child(scratch);
+    grammar *g = in.model->grammar;
+    shape_list shapes = {0};
+    for_each (r, &g->rules)
+        if (r->arity < r->length)
+            vec_push(in.memory, &shapes, (rule_shape){r->head, r->length, r->body, ID_NONE, false});
+    shapes_unpack(&in, &survey->shapes, &shapes);
+    reach_mark(in.memory, in.model, &survey->doubtful, &shapes);
+    for_each (shape, &shapes) {
+        if (!shape->reached)
+            continue;
+        rule_id id = grammar_rule(g, shape->head, shape->body, shape->length);
+        if (!rule_is_live(&g->rules.at[id])) {
+            grammar_count(g, id, 1, 0);
+            g->symbols.at[shape->head].counts.uses--;
+        }
+    }
+    region_close(in.memory);
+}
+
+static void parse_probes(region *scratch, void *context)
 {
     const novelty_survey *survey = context;
-    chart *c = chart_new(own, parser_new(own, survey->earlier));
+    const model *m = survey->earlier.model;
+    if (survey->doubtful.count)
+        add_reachable_rules(scratch, survey);
+    chart *c = chart_new(scratch, parser_new(scratch, m->grammar));
     VEC(const char *) spellings = {0};
     for_each (p, &survey->probes) {
-        region_poll(own);
+        region_poll(scratch);
+        const symbol_id *words = m->sentences.at[p->copy].words;
         spellings.count = 0;
         for (uint32_t i = 0; i < p->length; i++)
-            vec_push(own, &spellings, survey->earlier->symbols.at[p->words[i]].text);
-        parse_result result = parse_best(c, p->words, spellings.at, p->length);
+            vec_push(scratch, &spellings, m->grammar->symbols.at[words[i]].text);
+        parse_result result = parse_best(c, words, spellings.at, p->length);
         p->parsed |= result.full;
         p->bits = result.bits;
     }
 }
 
-novelty_survey *novelty_begin(region *memory, working_set *set, const id_list *arrivals,
+novelty_survey *novelty_begin(region *memory, const working_set *set, const id_list *arrivals,
                               unsigned threads)
 {
     const model *m = set->next->model;
-    region *kept = region_child(memory), *scratch = region_child(memory);
-    novelty_survey *survey = NEW(kept, novelty_survey, 1);
-    *survey = (novelty_survey){.memory = kept, .earlier = grammar_new(kept)};
+    region *own = region_child(memory), *scratch = region_child(memory);
+    novelty_survey *survey = NEW(own, novelty_survey, 1);
+    survey->memory = own;
     count_unknown_words(scratch, set->next, &survey->news);
     if (m->grammar->stored_totals.rules) {
         sample chosen = {.places = NEW(scratch, uint32_t, m->sentences.count)};
         choose_evenly(scratch, set->next, arrivals, &chosen);
         choose_strangest(scratch, set->next, &chosen);
-        load_rules_for(scratch, set, &chosen.probes);
-        transfer t = transfer_begin(scratch, m->grammar, survey->earlier);
-        copy_stored_grammar(&t, set);
-        copy_probes(survey, &t, m, &chosen);
-        survey->parsing = background_start(kept, threads, parse_probes, survey);
+        vec_append(own, &survey->probes, chosen.probes.at, chosen.probes.count);
+        survey->earlier = reader_begin(set->in.store, own, model_new(own));
+        transfer t = transfer_begin(scratch, m->grammar, survey->earlier.model->grammar);
+        copy_stored_grammar(&survey->earlier, &t, set);
+        copy_probes(survey, &t, set);
+        survey->parsing = background_start(memory, own, threads, parse_probes, survey);
     }
     region_close(scratch);
     return survey;

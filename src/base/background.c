@@ -13,39 +13,32 @@ struct background {
     gs_error error;
 };
 
-static void do_job(region *scratch, void *context)
-{
-    (void)scratch;
-    background *task = context;
-    task->job(task->own, task->context);
-}
-
 static void *run(void *context)
 {
     background *task = context;
-    region_try(task->own, do_job, task, &task->error);
+    region_try(task->own, task->job, task->context, &task->error);
     return NULL;
 }
 
-static void join_and_close(void *resource)
+static void join(void *resource)
 {
     background *task = resource;
     if (task->running)
         pthread_join(task->thread, NULL);
-    region_close(task->own);
+    task->running = false;
 }
 
-background *background_start(region *memory, unsigned threads, background_job *job, void *context)
+background *background_start(region *memory, region *own, unsigned threads, background_job *job,
+                             void *context)
 {
-    background *task = NEW(memory, background, 1);
-    /* A child would be closed before the thread is joined. */
-    *task = (background){.caller = memory, .own = region_root(), .job = job, .context = context};
-    if (!task->own)
-        region_out_of_memory(memory);
-    region_defer(memory, join_and_close, task);
+    /* Children close newest first, so this one joins the thread before `own` goes. */
+    region *guard = region_child(memory);
+    background *task = NEW(guard, background, 1);
+    *task = (background){.caller = memory, .own = own, .job = job, .context = context};
+    region_defer(guard, join, task);
     gs_monitor silent = region_monitor(memory);
     silent.progress = NULL;
-    region_watch(task->own, &silent);
+    region_watch(own, &silent);
     task->running =
         parallel_threads(threads) > 1 && pthread_create(&task->thread, NULL, run, task) == 0;
     return task;
@@ -54,10 +47,10 @@ background *background_start(region *memory, unsigned threads, background_job *j
 void background_wait(background *task)
 {
     if (task->running)
-        pthread_join(task->thread, NULL);
+        join(task);
     else
         run(task);
-    task->running = false;
+    region_watch(task->own, NULL);
     if (task->error.status != GS_OK)
         region_fail(task->caller, task->error.status, "%s", task->error.message);
 }

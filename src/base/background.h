@@ -6,13 +6,14 @@
 
 typedef struct background background;
 
-/* `own` is the only region in which the job may allocate or fail. It closes with the caller's. */
-typedef void background_job(region *own, void *context);
+typedef void background_job(region *scratch, void *context);
 
-/* Closing `memory` waits for the job, which may read its blocks but not those of its children.
- * With one thread, the job is put off until background_wait. */
-background *background_start(region *memory, unsigned threads, background_job *job, void *context);
-/* Call it once. Raises the job's failure, if any, on the caller's region. */
+/* Hands `own`, a child of `memory`, to the job until background_wait: the job may use, allocate in
+ * and fail on only that. Closing `memory` waits for the job. With one thread, the job is put off
+ * until background_wait. */
+background *background_start(region *memory, region *own, unsigned threads, background_job *job,
+                             void *context);
+/* Call it once. Raises the job's failure, if any, on `memory`. */
 void background_wait(background *task);
 
 #endif

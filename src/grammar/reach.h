@@ -8,6 +8,7 @@ typedef struct {
     symbol_id head;
     uint32_t length;
     const symbol_id *body;
+    uint32_t id; /* the caller's */
     bool reached;
 } rule_shape;
 

@@ -1,5 +1,5 @@
 -- name: pieces
-SELECT numbers FROM shape_list;
+SELECT numbers FROM shape_list ORDER BY id;
 
 -- name: add
 INSERT INTO shape_list (numbers) VALUES (?);

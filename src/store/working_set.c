@@ -2,7 +2,6 @@
 
 #include "store/codec.h"
 #include "store/notes.h"
-#include "store/shapes.h"
 #include "store/tallies/tallies.h"
 
 static const char WORKING_SET[] = {
@@ -144,31 +143,6 @@ void working_set_load_rules(working_set *set)
     }
 }
 
-static void load_live_rule(working_set *set, uint32_t stored)
-{
-    if (table_get(set->in.rules, stored, -1) < 0 && sql_next(sql_bind(set->rule, sql_int(stored))))
-        load_rule(set, set->rule);
-}
-
-void working_set_load_reachable(working_set *set, const id_list *sentences)
-{
-    if (set->all_phrases)
-        return;
-    region *scratch = region_child(set->in.memory);
-    shape_list shapes = {0};
-    id_list stored_ids = {0};
-    for_each (r, &grammar_of(set)->rules)
-        if (r->arity < r->length && rule_was_live(r))
-            vec_push(scratch, &shapes, (rule_shape){r->head, r->length, r->body, false});
-    size_t with_words = shapes.count;
-    shapes_read(&set->in, scratch, &shapes, &stored_ids);
-    reach_mark(scratch, set->next->model, sentences, &shapes);
-    for (size_t i = 0; i < stored_ids.count; i++)
-        if (shapes.at[with_words + i].reached)
-            load_live_rule(set, stored_ids.at[i]);
-    region_close(scratch);
-}
-
 static bool has_stored_symbols(const grammar *g, const rule *r)
 {
     for (uint32_t i = 0; i < r->length; i++)
@@ -207,7 +181,9 @@ static derivation load_derivation(working_set *set, sql_query *row, sentence_id 
     read_stored_rules(&set->in, row, &set->stored_ids);
     if (!set->all_rules)
         for_each (used, &set->stored_ids)
-            load_live_rule(set, *used);
+            if (table_get(set->in.rules, *used, -1) < 0 &&
+                sql_next(sql_bind(set->rule, sql_int(*used))))
+                load_rule(set, set->rule);
     return read_derivation(&set->in, id, &set->stored_ids);
 }
 

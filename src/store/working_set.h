@@ -32,8 +32,6 @@ typedef struct {
 working_set *working_set_open(gs_store *store, region *memory);
 /* Loads the rules that a revision has at first, given that the model has the batch's words. */
 void working_set_load_rules(working_set *set);
-/* After that, loads whatever other rules a parse of these sentences could use. */
-void working_set_load_reachable(working_set *set, const id_list *sentences);
 /* Loads every rule. */
 void working_set_load_grammar(working_set *set);
 /* Adds one arrival to the batch, with the sentence's stored count and derivation if it has any. */

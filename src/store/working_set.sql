@@ -20,7 +20,7 @@ SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = -?1;
 SELECT id, head, body, frequency, prior, since FROM rule NOT INDEXED WHERE anchor IS NOT NULL;
 
 -- name: rule
-SELECT id, head, body, frequency, prior, since FROM rule WHERE id = ? AND anchor IS NOT NULL;
+SELECT id, head, body, frequency, prior, since FROM rule WHERE id = ?;
 
 -- name: rule_by_body
 SELECT id, head, body, frequency, prior, since FROM rule WHERE body = ? AND head = ?;

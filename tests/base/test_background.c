@@ -17,7 +17,7 @@ static void fail_job(region *own, void *context)
 static void wait_for_failure(region *scratch, void *context)
 {
     const trial *t = context;
-    background_wait(background_start(scratch, t->threads, fail_job, NULL));
+    background_wait(background_start(scratch, region_child(scratch), t->threads, fail_job, NULL));
 }
 
 TEST(a_failure_reaches_the_caller)
@@ -51,7 +51,7 @@ static void leave_without_waiting(region *scratch, void *context)
 {
     trial *t = context;
     region_watch(scratch, &(gs_monitor){.cancelled = is_cancelled, .context = t});
-    background_start(scratch, t->threads, poll_for_ever, t);
+    background_start(scratch, region_child(scratch), t->threads, poll_for_ever, t);
     t->cancelled = true;
     region_poll(scratch);
 }

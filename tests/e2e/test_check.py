@@ -42,7 +42,7 @@ DAMAGE = [
     ("UPDATE word SET text = 'cot' WHERE text = 'cat'", "symbols"),
     ("UPDATE type SET mentions = mentions + 1 WHERE id = 0", "symbols"),
     (f"UPDATE rule SET anchor = 99999 WHERE id = {FIRST_RULE}", "symbols"),
-    ("INSERT INTO shape_list VALUES (x'01050101')", "symbols"),
+    ("INSERT INTO shape_list (numbers) VALUES (x'01050101')", "symbols"),
     ("UPDATE bigram SET frequency = frequency + 1", "bigrams"),
     ("INSERT INTO bigram VALUES ('no', 'such', 0)", "bigrams"),
     ("DELETE FROM word_bigram WHERE left_word = 1", "word_bigrams"),

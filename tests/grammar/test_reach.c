@@ -8,7 +8,7 @@ static shape_list sifted(region *memory, const model *m, const id_list *sentence
 {
     shape_list shapes = {0};
     for_each (r, &m->grammar->rules)
-        vec_push(memory, &shapes, (rule_shape){r->head, r->length, r->body, false});
+        vec_push(memory, &shapes, (rule_shape){r->head, r->length, r->body, ID_NONE, false});
     reach_mark(memory, m, sentences, &shapes);
     return shapes;
 }

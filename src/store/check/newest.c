@@ -133,14 +133,15 @@ static void check_shapes(inspection *check, region *scratch)
 {
     grammar *g = check->in.model->grammar;
     shape_list shapes = {0};
-    id_list stored_ids = {0};
-    shapes_read(&check->in, scratch, &shapes, &stored_ids);
+    text_buffer packed = shapes_fetch(check->store, scratch);
+    shapes_unpack(&check->in, &packed, &shapes);
     bool *is_listed = NEW(scratch, bool, g->rules.count);
-    for (size_t i = 0; i < shapes.count; i++) {
-        const rule_shape *shape = &shapes.at[i];
+    for_each (shape, &shapes) {
         rule_id id = grammar_find_rule(g, shape->head, shape->body, shape->length);
-        if (id != ID_NONE)
-            is_listed[id] |= g->rules.at[id].origin == stored_ids.at[i];
+        if (id != ID_NONE && g->rules.at[id].origin == shape->id)
+            is_listed[id] = true;
+        else
+            add_problem(check, "rule %" PRIu32 " is wrong in the list of shapes", shape->id);
     }
     for_each (r, &g->rules)
         if (rule_is_live(r) && r->arity == r->length && !is_listed[r - g->rules.at])
