@@ -219,7 +219,7 @@ void region_fail(region *memory, gs_status status, const char *format, ...)
 
 void region_out_of_memory(region *memory)
 {
-    region_fail(memory, GS_MEMORY, "out of memory; try a smaller batch (--batch-size)");
+    region_fail(memory, GS_MEMORY, "out of memory; free some, or give less input at a time");
 }
 
 void region_watch(region *memory, const gs_monitor *monitor)
