@@ -95,6 +95,21 @@ static symbol_id final_heir(const table *heirs, const grammar *g, symbol_id type
     return type;
 }
 
+/* A type above `last_id` that no event names was simply created. */
+static void add_creations(const delta *d, uint32_t last_id)
+{
+    revision *next = d->set->next;
+    bool *has_event = NEW(d->memory, bool, d->grammar->symbols.count);
+    for_each (event, &next->lineage)
+        has_event[event->type] = true;
+    for (symbol_id id = 0; id < d->grammar->symbols.count; id++) {
+        const symbol *s = &d->grammar->symbols.at[id];
+        if (!s->is_word && s->counts.rules && s->origin > last_id && !has_event[id])
+            vec_push(d->model->memory, &next->lineage,
+                     (lineage_event){LINEAGE_CREATE, id, ID_NONE});
+    }
+}
+
 static void write_lineage(const delta *d)
 {
     const symbol *symbols = d->grammar->symbols.at;
@@ -138,6 +153,7 @@ void commit_types(delta *d)
 {
     sum_priors_afresh(d);
     keyed_list changed = list_changed_types(d);
+    add_creations(d, delta_last_id(d, "last_type"));
     write_types(d, &changed);
     write_lineage(d);
     move_names(d, &changed);

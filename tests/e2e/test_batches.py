@@ -51,6 +51,14 @@ class BatchesTest(CommandTest):
         self.run_program("sqlite3", "twin.db", "DELETE FROM shape_list WHERE rowid > 1")
         self.assertIn("list of shapes", self.gramstore("check", "twin.db", status=1))
 
+    def test_a_type_that_a_small_batch_adds_has_its_lineage(self):
+        self.learn(free_text(500, 4))
+        self.learn(["c1w1 ( c2w1 c3w1 ) c4w1 ."])
+        added = self.column("SELECT type FROM types WHERE first_version = 2 ORDER BY 1")
+        self.assertTrue(added)
+        created = "SELECT type FROM lineage WHERE version = 2 AND operator = 'create' ORDER BY 1"
+        self.assertEqual(self.column(created), added)
+
     def test_pairs_do_not_depend_on_how_the_corpus_was_cut(self):
         corpus = free_text(2000, 3)
         corpus += [f"{line[:-1]}!" for line in corpus[::2]]
