@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "cli/output.h"
@@ -59,15 +60,17 @@ static const char *version_phrase(const json_t *version)
 
 static const char *verdict_of(const json_t *report)
 {
-    bool drifted = integer_of(json_object_get(report, "drift"), "count");
-    if (json_is_true(json_object_get(report, "language_changed")))
-        return drifted ? "the language changed, and rates drifted"
-                       : "the language changed; no drift in rates";
-    if (drifted)
-        return "no change of language found, but rates drifted";
-    if (json_is_true(json_object_get(report, "changed")))
-        return "the rules were rearranged; no change of language found, and no drift";
-    return "the same rules, and no drift";
+    const json_t *drift = json_object_get(report, "drift");
+    bool language_changed = json_is_true(json_object_get(report, "language_changed"));
+    if (integer_of(drift, "count"))
+        return language_changed ? "the language changed, and rates drifted"
+                                : "no change of language found, but rates drifted";
+    const char *rules = language_changed ? "the language changed"
+                        : json_is_true(json_object_get(report, "changed"))
+                            ? "the rules were rearranged; no change of language found"
+                            : "the same rules";
+    bool tested = integer_of(drift, "sampled_before") && integer_of(drift, "sampled_after");
+    return tested ? formatted("%s, and no drift", rules) : rules;
 }
 
 static void print_summary(const json_t *report)
@@ -81,8 +84,8 @@ static void print_summary(const json_t *report)
                integer_of(from, "types"), integer_of(to, "types"), integer_of(from, "rules"),
                integer_of(to, "rules"));
     const char *before = text_of(from, "method"), *after = text_of(to, "method");
-    print_line("  bits %+.0f for the grammar, %+.0f for the data%s", real_of(bits, "grammar"),
-               real_of(bits, "data"),
+    print_line("  bits %+lld for the grammar, %+lld for the data%s",
+               llround(real_of(bits, "grammar")), llround(real_of(bits, "data")),
                strcmp(before, after) != 0
                    ? formatted(" (from %s to %s, each by its own measure)", before, after)
                    : "");

@@ -186,6 +186,13 @@ class UnchangedLanguage(CommandTest):
                                for item in types["renumbered"]], [("L", "P"), ("R", "Q")])
         self.assertEqual((types["born"], types["gone"]), ([], []))
 
+    def test_versions_that_share_no_batch_get_no_verdict_on_drift(self):
+        self.learn(draw(COMMANDS, 100, 1))
+        self.gramstore("revert", self.STORE, "1", "--only")
+        self.learn(draw(PLANTED, 100, 2))
+        heading = self.gramstore("diff", self.STORE, "1", "3").splitlines()[0]
+        self.assertTrue(heading.endswith(": the language changed"), heading)
+
     def test_one_version_has_nothing_before_it(self):
         self.learn(["a b"])
         self.assertIn("learn another batch", self.error("diff", self.STORE))
