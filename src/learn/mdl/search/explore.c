@@ -151,13 +151,18 @@ static void run_heat(race *r, stage *s)
     region_close(scratch);
 }
 
-/* Whether a small grammar seems to be behind the sentences; in logs and prose none is. */
+/* Whether a small grammar seems to be behind the sentences; in logs and prose none is. Rare words
+ * are no sign against that where classes hold most of the tokens, as a log's slots do not. */
 static bool is_compact(const race *r)
 {
-    size_t one_offs = 0;
-    for_each (candidate, &r->best->grammar->rules)
-        one_offs += candidate->frequency == 1;
-    return one_offs <= r->size / SENTENCES_PER_ONE_OFF;
+    size_t rare_words = 0, rare_phrases = 0;
+    int64_t classed = 0, literal = 0;
+    for_each (each, &r->best->grammar->rules) {
+        bool lexical = rule_is_lexical(each);
+        *(lexical ? &rare_words : &rare_phrases) += each->frequency == 1;
+        *(lexical ? &classed : &literal) += each->frequency * (each->length - each->arity);
+    }
+    return rare_phrases + (classed > literal ? 0 : rare_words) <= r->size / SENTENCES_PER_ONE_OFF;
 }
 
 static double full_budget(const race *r)
