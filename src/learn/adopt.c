@@ -133,9 +133,6 @@ static void record_lineage(matching *match, const transfer *t, symbol_id first_n
             explained[type] = true;
         }
     }
-    for (symbol_id type = first_new; type < g->symbols.count; type++)
-        if (!explained[type] && is_live_type(&g->symbols.at[type]))
-            vec_push(g->memory, &next->lineage, (lineage_event){LINEAGE_CREATE, type, ID_NONE});
 }
 
 static bool covers_corpus(const revision *next, const model *draft)

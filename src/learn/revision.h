@@ -59,8 +59,8 @@ sentence_id revision_add(revision *next, const symbol_id *words, uint32_t length
 /* Gives the sentences of a refreshed draft of the revision's model the draft's derivations, and
  * takes over its priors. A draft's type keeps the identity of its origin, unless the draft covers
  * the whole corpus: then types are matched to the stored ones by the spans that they cover.
- * Records lineage. Returns, in the draft's region, the revision's id for each draft symbol;
- * ID_NONE for those without live rules. */
+ * Records merges and splits. Returns, in the draft's region, the revision's id for each draft
+ * symbol; ID_NONE for those without live rules. */
 const symbol_id *revision_adopt(revision *next, model *draft);
 
 #endif

@@ -36,7 +36,7 @@ TEST(types_keep_their_ids_through_a_fresh_search_a_split_and_a_merge)
     add_lines(next, "cats run\ndogs run\nowls run\ncats sleep\ndogs sleep");
     id_list first = adopt_classes(memory, next, "cats dogs owls\nrun sleep\n");
     symbol_id nouns = first.at[0], verbs = first.at[1];
-    assert_int_equal(next->lineage.count, 2);
+    assert_int_equal(next->lineage.count, 0);
 
     revision_settle(next);
     id_list again = adopt_classes(memory, next, "run sleep\ncats dogs owls\n");

@@ -121,14 +121,6 @@ static void learn_whole(region *scratch, revision *next, bool explained, explore
         revision_adopt(next, draft);
 }
 
-static void record_creations(revision *next, symbol_id first_new)
-{
-    const grammar *g = next->model->grammar;
-    for (symbol_id type = first_new; type < g->symbols.count; type++)
-        if (g->symbols.at[type].counts.rules)
-            vec_push(g->memory, &next->lineage, (lineage_event){LINEAGE_CREATE, type, ID_NONE});
-}
-
 static int64_t new_tokens(const model *m, const id_list *ids)
 {
     int64_t tokens = 0;
@@ -169,10 +161,8 @@ void search_learn(region *scratch, revision *next, const gs_learn_options *optio
         return;
     }
     /* No stored type changes here, so there are none to match and no draft is needed. */
-    symbol_id first_new = (symbol_id)next->model->grammar->symbols.count;
     if (search && pending.count)
         search_whole(scratch, next->model, search, options);
     else
         absorb(scratch, next->model, &pending, options);
-    record_creations(next, first_new);
 }
