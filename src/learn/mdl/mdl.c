@@ -21,7 +21,7 @@ static const double FEW_PHRASE_RULES = 600;
 static const double FEW_RULES_PER_TOKEN = 0.04;
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
  * only while the corpus is small, or small beside the batch, to bound a batch's cost. */
-static const double GROWTH_BETWEEN_STARTS = 1.9;
+static const double GROWTH_BETWEEN_STARTS = 2.25;
 static const double SMALL_CORPUS_TOKENS = 250000;
 static const double BATCHES_IN_SMALL_CORPUS = 10;
 

@@ -3,7 +3,7 @@
 #include "learn/mdl/phrases/derive.h"
 
 /* Placing a word again derives its stored sentences again: at most one for so many new ones. */
-enum { NEW_PER_REVISITED = 4 };
+enum { NEW_PER_REVISITED = 12 };
 
 layout *phrases_learn(region *memory, model *m)
 {
@@ -34,7 +34,7 @@ static id_list revisit_words(region *memory, revision *next, id_list *sentences)
 {
     grammar *g = next->model->grammar;
     vocabulary words = vocabulary_of(memory, next->model, sentences);
-    int64_t allowance = (int64_t)(sentences->count / NEW_PER_REVISITED);
+    int64_t allowance = 1 + (int64_t)(sentences->count / NEW_PER_REVISITED);
     id_list revisited = {0}, rules = {0};
     for_each (word, &words.by_frequency) {
         grammar_rules_mentioning(g, *word, memory, &rules);
