@@ -1,6 +1,6 @@
 C_FILES      ?= $(call files,src tests tools examples,*.[ch])
 PYTHON_TOOLS := $(call files,tools,*.py)
-SHELL_FILES  := $(call files,tools,*.sh) .ci/run
+SHELL_FILES  += $(call files,tools,*.sh) .ci/run
 
 .PHONY: format lint
 
