@@ -12,7 +12,7 @@ static grammar *known(region *memory, const char *name)
     return grammar_of_file(memory, region_format(memory, "tests/grammars/%s.cfg", name));
 }
 
-/* Returns the number of lineage events. */
+/* Returns the number of merges, splits and new types. */
 static size_t learn(region *memory, revision *next, const gs_learn_options *options)
 {
     region *scratch = region_child(memory);
@@ -20,6 +20,8 @@ static size_t learn(region *memory, revision *next, const gs_learn_options *opti
     assert_consistent(scratch, next->model);
     region_close(scratch);
     size_t events = next->lineage.count;
+    for_each (s, &next->model->grammar->symbols)
+        events += s->counts.rules && !s->stored.rules;
     revision_settle(next);
     return events;
 }
