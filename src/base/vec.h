@@ -72,4 +72,9 @@ vec_grown(region *memory, void *at, size_t *room, size_t needed, size_t size)
 /* -1, 0 or 1, for comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline int ids_ascending(const void *left, const void *right)
+{
+    return ORDER(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
 #endif

@@ -53,11 +53,6 @@ uint64_t portrait_member_key(const portrait *p, const use *place)
     return key;
 }
 
-static int by_id(const void *left, const void *right)
-{
-    return ORDER(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 sample portrait_sample(portrait *p, const id_list *batches, size_t tokens)
 {
     excerpt *source = p->source;
@@ -66,7 +61,7 @@ sample portrait_sample(portrait *p, const id_list *batches, size_t tokens)
     id_list drawn = store_sample_arrivals(source->store, p->memory, batches,
                                           MIN(tokens / mean_length + 1, MOST_DRAWS), &taken.total);
     taken.drawn = (int64_t)drawn.count;
-    vec_sort(&drawn, by_id);
+    vec_sort(&drawn, ids_ascending);
     for (size_t i = 0; i < drawn.count; i++) {
         if (!i || drawn.at[i] != drawn.at[i - 1])
             vec_push(p->memory, &taken.sentences, (draw){excerpt_sentence(source, drawn.at[i]), 0});

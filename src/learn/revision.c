@@ -69,3 +69,13 @@ sentence_id revision_add(revision *next, const symbol_id *words, uint32_t length
         vec_push(next->model->memory, &next->batch, id);
     return id;
 }
+
+int64_t revision_new_tokens(const revision *next, const id_list *ids)
+{
+    int64_t tokens = 0;
+    for_each (id, ids) {
+        const sentence *s = &next->model->sentences.at[*id];
+        tokens += s->stored_count ? 0 : s->length;
+    }
+    return tokens;
+}

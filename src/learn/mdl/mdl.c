@@ -25,16 +25,6 @@ static const double GROWTH_BETWEEN_STARTS = 2.25;
 static const double SMALL_CORPUS_TOKENS = 250000;
 static const double BATCHES_IN_SMALL_CORPUS = 10;
 
-static int64_t new_tokens(const revision *next)
-{
-    int64_t tokens = 0;
-    for_each (id, &next->batch) {
-        const sentence *s = &next->model->sentences.at[*id];
-        tokens += s->stored_count ? 0 : s->length;
-    }
-    return tokens;
-}
-
 /* The notes of either search begin with the size of the corpus at the last fresh start. */
 static bool fresh_start_is_due(const revision *next, double added)
 {
@@ -125,7 +115,8 @@ static void start_from_phrases(region *scratch, revision *next, double tokens,
 
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
-    double added = (double)new_tokens(next), tokens = (double)next->stored_tokens + added;
+    double added = (double)revision_new_tokens(next, &next->batch),
+           tokens = (double)next->stored_tokens + added;
     bool extends_prior = !next->rebuild && has_written_rules(next->model->grammar);
     layout *plan = extends_prior ? NULL : layout_read(scratch, &next->notes);
     if (next->rebuild || (!extends_prior && fresh_start_is_due(next, added))) {

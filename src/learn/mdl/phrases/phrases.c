@@ -49,14 +49,9 @@ static id_list revisit_words(region *memory, revision *next, id_list *sentences)
     return revisited;
 }
 
-static int ascending(const void *left, const void *right)
-{
-    return ORDER(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 static void keep_distinct(id_list *ids)
 {
-    vec_sort(ids, ascending);
+    vec_sort(ids, ids_ascending);
     size_t kept = 0;
     for_each (id, ids)
         if (!kept || ids->at[kept - 1] != *id)

@@ -121,19 +121,11 @@ static void learn_whole(region *scratch, revision *next, bool explained, explore
         revision_adopt(next, draft);
 }
 
-static int64_t new_tokens(const model *m, const id_list *ids)
-{
-    int64_t tokens = 0;
-    for_each (id, ids)
-        tokens += m->sentences.at[*id].stored_count ? 0 : m->sentences.at[*id].length;
-    return tokens;
-}
-
 /* How to revise the whole grammar; NULL if it is only to be added to. */
 static explorer *choose_search(const revision *next, const id_list *unexplained)
 {
-    int64_t before = next->stored_tokens, added = new_tokens(next->model, &next->batch);
-    int64_t after = before + added, novel = new_tokens(next->model, unexplained);
+    int64_t before = next->stored_tokens, added = revision_new_tokens(next, &next->batch);
+    int64_t after = before + added, novel = revision_new_tokens(next, unexplained);
     if (before > MAX(SMALL_CORPUS_TOKENS, CORPUS_PER_BATCH * added))
         return NULL;
     if (passes_milestone(before, after, RESTART_GROWTH) ||
