@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "api/labels.h"
 #include "store/commit.h"
+#include "store/labels.h"
 #include "store/names.h"
 #include "store/transaction.h"
 

@@ -1,9 +1,9 @@
 #include "formats/import.h"
 
-#include "api/labels.h"
 #include "api/settings.h"
 #include "api/written.h"
 #include "store/codec.h"
+#include "store/labels.h"
 #include "store/store.h"
 #include "text/source.h"
 

@@ -1,11 +1,11 @@
 #include "api/written.h"
 
-#include "api/labels.h"
 #include "api/settings.h"
 #include "base/parallel.h"
 #include "grammar/parser.h"
 #include "store/codec.h"
 #include "store/commit.h"
+#include "store/labels.h"
 #include "store/names.h"
 #include "store/transaction.h"
 

@@ -3,15 +3,7 @@
 #define FORMATS_NAMES_H
 
 #include "formats/outline.h"
-#include "text/unicode.h"
-
-/* The size of the name in NLTK's notation with which `text` begins; 0 if there is none. */
-size_t type_name_size(slice text);
-
-static inline bool is_type_name(slice text)
-{
-    return text.size && type_name_size(text) == text.size;
-}
+#include "text/type_name.h"
 
 /* Identifiers of ASCII letters, digits and `filler`, which start with a letter. */
 typedef struct {

@@ -1,12 +1,12 @@
-#include "api/labels.h"
+#include "store/labels.h"
 
 #include <inttypes.h>
 #include <strings.h>
 #include <time.h>
 
-#include "formats/names.h"
 #include "store/catalog.h"
 #include "store/readings.h"
+#include "text/type_name.h"
 
 enum { LONGEST_NAME = 100 }; /* bytes: a name stands in every tree and rule that is printed */
 
