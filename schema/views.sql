@@ -46,7 +46,10 @@ WHERE to_version IS NULL;
 -- ---- The grammar ----
 
 CREATE VIEW types AS
-SELECT symbol AS type, name, frequency, first_version, rules FROM type WHERE rules > 0;
+SELECT symbol AS type, name, frequency, first_version, rules, coalesce(open > 0, 0) AS open,
+       'C' || nullif(category, 0) AS category, coalesce(kind, 0) AS kind,
+       coalesce(helper, 0) AS helper, pattern
+FROM type LEFT JOIN trait ON trait.type = id AND to_version IS NULL WHERE rules > 0;
 
 CREATE VIEW rules AS
 SELECT symbol AS head, body, rule.frequency,

@@ -34,6 +34,7 @@ static const method *agreed_method(region *memory, const lesson *l, const versio
 static void run_method(const lesson *l, region *scratch, const method *learner, working_set *set)
 {
     region *learning = region_child(scratch);
+    set->next->tokens = l->tokens.tokens;
     learner->learn(learning, set->next, &l->options);
     region_close(learning);
     working_set_reconcile(set);

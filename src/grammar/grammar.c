@@ -42,6 +42,20 @@ symbol_id grammar_new_type(grammar *g)
     return add_symbol(g, NULL, false);
 }
 
+void grammar_set_traits(grammar *g, symbol_id type, type_traits traits)
+{
+    if (traits.pattern)
+        traits.pattern = region_copy(g->memory, traits.pattern, strlen(traits.pattern));
+    g->symbols.at[type].traits = traits;
+}
+
+bool traits_equal(const type_traits *a, const type_traits *b)
+{
+    return a->open == b->open && a->order == b->order && a->helper == b->helper &&
+           a->kind == b->kind && a->category == b->category &&
+           (a->pattern && b->pattern ? !strcmp(a->pattern, b->pattern) : a->pattern == b->pattern);
+}
+
 /* A rule's key is its head followed by its body. Returns the key's size in bytes. */
 static size_t spell_key(grammar *g, symbol_id head, const symbol_id *body, uint32_t length)
 {

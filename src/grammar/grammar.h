@@ -20,6 +20,24 @@ typedef struct {
     uint32_t mentions; /* places in the bodies of live rules */
 } symbol_counts;
 
+/* Which new tokens a type takes as members. Each level takes those of the one before, too. */
+typedef enum {
+    CLOSED,
+    OPEN_TO_UNSEEN, /* words that no rule holds */
+    OPEN_TO_VALUES, /* words that only open types hold */
+    OPEN_TO_ANY
+} openness;
+
+/* What a type is, beyond its rules. All zero for a plain one. */
+typedef struct {
+    uint8_t open;        /* an openness. An open type's rules are its members: data, not grammar */
+    uint8_t order;       /* of its spelling over symbols, if that adds to the language; else 0 */
+    bool helper;         /* trees leave it out */
+    bool kind;           /* a kind of sentence: each of its rules is a template */
+    uint32_t category;   /* shared by types that play one role; 0 for none */
+    const char *pattern; /* the tokens that an open type takes (pattern.h); NULL for all */
+} type_traits;
+
 typedef struct {
     const char *text; /* a word, or a type's label: its name, else its id; NULL for a new type */
     bool is_word;
@@ -28,6 +46,7 @@ typedef struct {
     symbol_counts stored; /* in the store; zero if it did not come from one */
     rule_id first_rule;   /* chains every rule that it heads, live or not */
     uint32_t first_mention;
+    type_traits traits;
 } symbol;
 
 /* Rules in preorder: a leftmost derivation. Empty while there is none. */
@@ -86,6 +105,9 @@ symbol_id grammar_word(grammar *g, const char *text, size_t size);
 /* ID_NONE for a word that was never added. */
 symbol_id grammar_find_word(const grammar *g, const char *text, size_t size);
 symbol_id grammar_new_type(grammar *g);
+/* Copies the pattern too. */
+void grammar_set_traits(grammar *g, symbol_id type, type_traits traits);
+bool traits_equal(const type_traits *a, const type_traits *b);
 
 /* Finds or adds a rule. A new one is not live until it is given a frequency or a prior. */
 rule_id grammar_rule(grammar *g, symbol_id head, const symbol_id *body, uint32_t length);
@@ -106,6 +128,11 @@ static inline bool rule_is_live(const rule *r)
 static inline bool is_word(const grammar *g, symbol_id id)
 {
     return g->symbols.at[id].is_word;
+}
+
+static inline bool is_open(const grammar *g, symbol_id id)
+{
+    return g->symbols.at[id].traits.open != CLOSED;
 }
 
 /* A rule with one word for its body: the head is a word class. */

@@ -20,10 +20,20 @@ transfer transfer_begin(region *memory, const grammar *from, grammar *to)
 symbol_id transfer_symbol(transfer *t, symbol_id id)
 {
     const symbol *s = &t->from->symbols.at[id];
-    if (t->symbols[id] == ID_NONE)
-        t->symbols[id] =
-            s->is_word ? grammar_word(t->to, s->text, strlen(s->text)) : grammar_new_type(t->to);
+    if (t->symbols[id] != ID_NONE)
+        return t->symbols[id];
+    if (s->is_word)
+        return t->symbols[id] = grammar_word(t->to, s->text, strlen(s->text));
+    t->symbols[id] = grammar_new_type(t->to);
+    grammar_set_traits(t->to, t->symbols[id], s->traits);
     return t->symbols[id];
+}
+
+void transfer_traits(transfer *t)
+{
+    for (symbol_id id = 0; id < t->from->symbols.count; id++)
+        if (!is_word(t->from, id) && t->symbols[id] != ID_NONE)
+            grammar_set_traits(t->to, t->symbols[id], t->from->symbols.at[id].traits);
 }
 
 rule_id transfer_rule(transfer *t, rule_id id)
@@ -81,8 +91,10 @@ model *model_draft(region *memory, const model *m, const id_list *chosen, bool d
         if (m->sentences.at[id].count > 0)
             copy_sentence(&t, draft, &m->sentences.at[id], derived)->origin = id;
     }
-    if (derived)
+    if (derived) {
         transfer_priors(&t);
+        transfer_traits(&t);
+    }
     for (symbol_id id = 0; id < m->grammar->symbols.count; id++)
         if (t.symbols[id] != ID_NONE)
             draft->grammar->symbols.at[t.symbols[id]].origin = id;
@@ -105,6 +117,7 @@ model *model_copy(region *memory, const model *m)
     for_each (s, &m->sentences)
         copy_sentence(&t, copy, s, true)->origin = s->origin;
     transfer_priors(&t);
+    transfer_traits(&t);
     region_close(scratch);
     return copy;
 }

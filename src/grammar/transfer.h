@@ -13,7 +13,7 @@ typedef struct {
     id_list carried; /* scratch */
 } transfer;
 
-/* S is carried to S, a word to the same word, and any other type to a new one. */
+/* S is carried to S, a word to the same word, and any other type to a new one with its traits. */
 transfer transfer_begin(region *memory, const grammar *from, grammar *to);
 symbol_id transfer_symbol(transfer *t, symbol_id id);
 /* Carries no frequency and no prior. */
@@ -22,5 +22,7 @@ rule_id transfer_rule(transfer *t, rule_id id);
 derivation transfer_derivation(transfer *t, derivation tree);
 /* Gives each rule that has a prior the same one in `to`. */
 void transfer_priors(transfer *t);
+/* Gives the traits also to S and to the twins that were chosen. */
+void transfer_traits(transfer *t);
 
 #endif

@@ -168,6 +168,10 @@ const symbol_id *revision_adopt(revision *next, model *draft)
     for_each (s, &draft->sentences)
         model_derive(next->model, s->origin, transfer_derivation(&t, s->tree));
     transfer_priors(&t);
+    type_traits of_sentences = g->symbols.at[START_SYMBOL].traits;
+    transfer_traits(&t);
+    if (!whole)
+        g->symbols.at[START_SYMBOL].traits = of_sentences;
     record_lineage(&match, &t, first_new);
     region_close(scratch);
     return t.symbols;

@@ -44,6 +44,7 @@ typedef struct {
     id_list batch;         /* its distinct sentences; none for a rebuild */
     int64_t stored_tokens; /* in the distinct sentences of the corpus before the batch */
     bool rebuild;          /* everything is loaded, and the method is to start afresh */
+    const char *tokens;    /* how the store cuts text: words, spaces, chars, log or code */
     lookup stored;
     method_notes notes; /* the lists of a revision grow in its model's region */
     VEC(lineage_event) lineage;

@@ -2,6 +2,7 @@
 #include "store/codec.h"
 #include "store/delta.h"
 #include "store/names.h"
+#include "store/traits.h"
 
 static const char *const OPERATORS[] = {
     [LINEAGE_CREATE] = "create", [LINEAGE_MERGE] = "merge", [LINEAGE_SPLIT] = "split"};
@@ -155,6 +156,7 @@ void commit_types(delta *d)
     keyed_list changed = list_changed_types(d);
     add_creations(d, delta_last_id(d, "last_type"));
     write_types(d, &changed);
+    traits_commit(d->store, d->memory, d->grammar, d->version.integer);
     write_lineage(d);
     move_names(d, &changed);
 }

@@ -71,6 +71,7 @@ excerpt *excerpt_open(gs_store *store, region *memory, int64_t version)
                       .model = model_new(memory),
                       .sentence_ids = table_new(memory)};
     part->in = reader_begin(store, memory, part->model);
+    part->in.version = version;
     sql_query *row = at_version(part, memory, "version");
     if (!sql_next(row))
         store_damaged(store, memory, "a version is missing");

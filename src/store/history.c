@@ -54,6 +54,7 @@ void history_restore(working_set *set, int64_t version)
             t.symbols[id] = working_set_type(set, then->grammar->symbols.at[id].origin);
     restore_sentences(set, &t, then);
     transfer_priors(&t);
+    transfer_traits(&t);
     region_close(scratch);
     notes_load(set, version);
     change_holdings(set, "hold_earlier_batches", version);

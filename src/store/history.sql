@@ -38,6 +38,7 @@ DELETE FROM version WHERE id < ?;
 -- so does their lineage.
 DELETE FROM surprise WHERE version < (SELECT min(id) FROM version);
 DELETE FROM past_type WHERE to_version <= (SELECT min(id) FROM version);
+DELETE FROM trait WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_rule WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_sentence WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM note WHERE to_version <= (SELECT min(id) FROM version);

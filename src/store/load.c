@@ -71,6 +71,7 @@ static model *load(gs_store *store, region *memory, int64_t version, bool with_c
 {
     model *m = model_new(memory);
     reader in = reader_begin(store, region_child(memory), m);
+    in.version = version;
     load_grammar(&in, version);
     if (with_corpus)
         load_corpus(&in, version);
@@ -94,6 +95,7 @@ grammar *store_load_phrases(gs_store *store, region *memory, int64_t version,
                             int64_t rare_frequency, size_t rare_count)
 {
     reader in = reader_begin(store, region_child(memory), model_new(memory));
+    in.version = version;
     grammar *g = in.model->grammar;
     VEC(symbol_counts) whole = {0};
     for (sql_query *row = rows_at(&in, "types", version); sql_next(row);) {

@@ -24,6 +24,11 @@ FROM shown CROSS JOIN main.holding WHERE from_version <= shown.version;
 CREATE TEMP VIEW past_type AS
 SELECT * FROM main.past_type WHERE to_version <= (SELECT version FROM shown);
 
+CREATE TEMP VIEW trait AS
+SELECT type, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version,
+       open, spelling_order, helper, kind, category, pattern
+FROM shown CROSS JOIN main.trait WHERE from_version <= shown.version;
+
 CREATE TEMP VIEW past_rule AS
 SELECT * FROM main.past_rule WHERE to_version <= (SELECT version FROM shown);
 

@@ -1,10 +1,11 @@
 #include "store/reader.h"
 
 #include "store/codec.h"
+#include "store/traits.h"
 
 reader reader_begin(gs_store *store, region *memory, model *m)
 {
-    reader in = {store, memory, m, table_new(memory), table_new(memory), {0}};
+    reader in = {store, memory, m, table_new(memory), table_new(memory), .version = INT64_MAX};
     *table_at(in.types, START_SYMBOL) = START_SYMBOL;
     return in;
 }
@@ -23,6 +24,7 @@ symbol_id read_type(reader *in, sql_query *row)
         id = grammar_new_type(g);
     g->symbols.at[id].origin = stored;
     g->symbols.at[id].text = sql_copy_text(row, TYPE_LABEL, g->memory);
+    traits_read(in, id);
     *table_at(in->types, stored) = id;
     return id;
 }

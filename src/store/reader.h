@@ -17,8 +17,11 @@ typedef struct {
     model *model;
     table *types, *rules; /* from stored ids to the model's */
     id_list symbols;      /* scratch */
+    int64_t version;      /* whose traits the types get */
+    sql_query *traits;
 } reader;
 
+/* For the newest version, unless `version` is then set. */
 reader reader_begin(gs_store *store, region *memory, model *m);
 
 /* Each adds the row's item with its origin, but with no counts. */

@@ -1,7 +1,7 @@
 /* Random walks through the search's moves, with the score from scratch as the judge. */
 #include "formats/import.h"
-#include "learn/mdl/search/explore.h"
-#include "learn/mdl/search/sites.h"
+#include "learn/search/explore.h"
+#include "learn/search/sites.h"
 #include "support/check.h"
 #include "support/models.h"
 #include "support/samples.h"

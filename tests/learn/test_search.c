@@ -1,6 +1,6 @@
 #include "formats/import.h"
 #include "grammar/transfer.h"
-#include "learn/mdl/search/search.h"
+#include "learn/search/search.h"
 #include "support/check.h"
 #include "support/models.h"
 #include "support/samples.h"
@@ -51,8 +51,9 @@ TEST(the_number_of_threads_does_not_matter)
     revision *next = revision_new(memory);
     add_sample(next, known(memory, "select"), (sample_plan){80, 1, 20, 1});
     const model *draft = model_draft(memory, next->model, NULL, false);
-    const model *one = search_grammar(memory, draft, &(gs_learn_options){.threads = 1});
-    const model *many = search_grammar(memory, draft, &(gs_learn_options){.threads = 3});
+    model *one = model_copy(memory, draft), *many = model_copy(memory, draft);
+    search_improve(memory, one, &(gs_learn_options){.threads = 1});
+    search_improve(memory, many, &(gs_learn_options){.threads = 3});
     assert_consistent(memory, one);
     assert_int_equal(one->grammar->rules.count, many->grammar->rules.count);
     for (sentence_id id = 0; id < one->sentences.count; id++) {
@@ -161,17 +162,6 @@ TEST(a_large_log_takes_new_values_and_templates_without_a_pass)
     assert_int_equal(class_of(next, "d0"), class_of(next, "d29"));
 }
 
-TEST(the_probe_tells_a_grammar_from_none)
-{
-    revision *formal = revision_new(memory), *prose = revision_new(memory);
-    add_sample(formal, known(memory, "assistant"), (sample_plan){500, 1, 30, 1});
-    add_random_sentences(prose, 500, (sample_plan){300, 5, 20, 1});
-    search_outlook good = search_probe(memory, model_draft(memory, formal->model, NULL, false), 1);
-    search_outlook poor = search_probe(memory, model_draft(memory, prose->model, NULL, false), 1);
-    assert_true(good.regular > 0.8 && good.bits < 0.75 * good.flat_bits);
-    assert_true(poor.regular < 0.2 && poor.bits > 0.9 * poor.flat_bits);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,7 +171,6 @@ int main(void)
         cmocka_unit_test(later_batches_overturn_a_generalisation),
         cmocka_unit_test(written_rules_stay_and_are_extended),
         cmocka_unit_test(a_large_log_takes_new_values_and_templates_without_a_pass),
-        cmocka_unit_test(the_probe_tells_a_grammar_from_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
