@@ -29,8 +29,8 @@ static void compare_versions(region *scratch, void *context)
     int64_t from = wanted->from ? store_version(store, scratch, wanted->from)
                                 : version_before(store, scratch, to);
     uint32_t type = wanted->type ? store_type(store, scratch, wanted->type) : ID_NONE;
-    portrait *before = portrait_open(store, scratch, from);
-    portrait *after = portrait_open(store, scratch, to);
+    version_view *before = view_open(store, scratch, from);
+    version_view *after = view_open(store, scratch, to);
     sink_write_json(scratch, call->json, report_diff(before, after, type, wanted->full));
 }
 

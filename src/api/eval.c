@@ -23,7 +23,7 @@ static const char *text_of(region *memory, const char *path)
 }
 
 /* Scoring can take long, so no lock is held beyond this. */
-static examination examination_of(region *memory, const eval_call *call)
+static evaluation evaluation_of(region *memory, const eval_call *call)
 {
     region *reading = region_child(memory);
     store_begin_reading(call->store, reading);
@@ -32,13 +32,13 @@ static examination examination_of(region *memory, const eval_call *call)
     const grammar *learned = store_load_grammar(call->store, memory, version);
     region_close(reading);
     folded.lowercase = true;
-    return (examination){.memory = memory,
-                         .store = call->store,
-                         .version = version,
-                         .learned = learned,
-                         .splitter = tokeniser_new(memory, &settings),
-                         .folder = tokeniser_new(memory, &folded),
-                         .seed = call->options.seed};
+    return (evaluation){.memory = memory,
+                        .store = call->store,
+                        .version = version,
+                        .learned = learned,
+                        .splitter = tokeniser_new(memory, &settings),
+                        .folder = tokeniser_new(memory, &folded),
+                        .seed = call->options.seed};
 }
 
 static void evaluate(region *scratch, void *context)
@@ -48,24 +48,24 @@ static void evaluate(region *scratch, void *context)
     if (!wanted->grammar && !wanted->trees && !wanted->tags && !wanted->sentences)
         region_fail(scratch, GS_USAGE,
                     "nothing to score against; give --grammar, --trees, --tags or --sentences");
-    examination exam = examination_of(scratch, call);
-    json_t *report = json_owned(scratch, json_pack("{sI}", "version", (json_int_t)exam.version));
+    evaluation eval = evaluation_of(scratch, call);
+    json_t *report = json_owned(scratch, json_pack("{sI}", "version", (json_int_t)eval.version));
     if (wanted->grammar)
         json_put(scratch, report, "grammar",
-                 eval_grammar(&exam, grammar_of_file(scratch, wanted->grammar)));
+                 eval_grammar(&eval, grammar_of_file(scratch, wanted->grammar)));
     if (wanted->trees) {
         treebank gold = treebank_of_trees(scratch, text_of(scratch, wanted->trees), wanted->trees);
-        json_put(scratch, report, "trees", eval_trees(&exam, &gold));
+        json_put(scratch, report, "trees", eval_trees(&eval, &gold));
     }
     if (wanted->tags) {
         treebank gold = treebank_of_tags(scratch, text_of(scratch, wanted->tags), wanted->tags);
-        outline whole = outline_of(scratch, exam.learned, (outline_choice){.start = START_SYMBOL});
-        json_put(scratch, report, "tags", eval_tags(&exam, &gold, word_classes(scratch, &whole)));
+        outline whole = outline_of(scratch, eval.learned, (outline_choice){.start = START_SYMBOL});
+        json_put(scratch, report, "tags", eval_tags(&eval, &gold, word_classes(scratch, &whole)));
     }
     if (wanted->sentences) {
         gs_input input = input_of(&wanted->sentences);
-        const batch *read = batch_read(scratch, &input, exam.splitter, false);
-        json_put(scratch, report, "sentences", eval_sentences(&exam, read));
+        const batch *read = batch_read(scratch, &input, eval.splitter, false);
+        json_put(scratch, report, "sentences", eval_sentences(&eval, read));
     }
     sink_write_json(scratch, call->json, report);
 }

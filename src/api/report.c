@@ -44,29 +44,30 @@ static void cut_list(json_t *object, const char *key, size_t length)
         json_array_remove(list, json_array_size(list) - 1);
 }
 
-static uint32_t stored_id(portrait *p, const json_t *type)
+static uint32_t stored_id(version_view *view, const json_t *type)
 {
-    return store_type(p->source->store, p->memory,
+    return store_type(view->source->store, view->memory,
                       json_string_value(json_object_get(type, "type")));
 }
 
 /* The words that a type has directly, however rare, for the search. Returns how many. */
-static size_t add_words(portrait *p, json_t *type, size_t limit)
+static size_t add_words(version_view *view, json_t *type, size_t limit)
 {
-    json_t *words = json_put(p->memory, type, "words", json_array());
-    id_list rules = excerpt_rules_of(p->source, excerpt_type(p->source, stored_id(p, type)), limit);
+    json_t *words = json_put(view->memory, type, "words", json_array());
+    id_list rules =
+        excerpt_rules_of(view->source, excerpt_type(view->source, stored_id(view, type)), limit);
     for_each (id, &rules) {
-        const rule *r = &p->g->rules.at[*id];
+        const rule *r = &view->g->rules.at[*id];
         if (rule_is_lexical(r))
-            json_add(p->memory, words, json_string(p->g->symbols.at[r->body[0]].text));
+            json_add(view->memory, words, json_string(view->g->symbols.at[r->body[0]].text));
     }
     return json_array_size(words);
 }
 
-static void add_details(portrait *p, json_t *type)
+static void add_details(version_view *view, json_t *type)
 {
-    if (json_object_update(type, report_type(p, stored_id(p, type), DETAIL_MEMBERS)))
-        region_out_of_memory(p->memory);
+    if (json_object_update(type, report_type(view, stored_id(view, type), DETAIL_MEMBERS)))
+        region_out_of_memory(view->memory);
     cut_list(type, "rules", DETAIL_ITEMS);
     cut_list(type, "used_in", DETAIL_ITEMS);
     cut_list(type, "contexts", DETAIL_ITEMS);
@@ -81,18 +82,18 @@ static void gather_versions_and_types(region *scratch, void *context)
     store_add_versions(r->store, scratch, r->newest,
                        json_put(scratch, r->data, "versions", json_array()));
 
-    portrait *p = portrait_open(r->store, scratch, r->newest);
-    const json_t *listing = report_types(p, NULL, LISTED_TYPES);
+    version_view *view = view_open(r->store, scratch, r->newest);
+    const json_t *listing = report_types(view, NULL, LISTED_TYPES);
     json_t *types =
         json_put(scratch, r->data, "types", json_incref(json_object_get(listing, "types")));
     json_put(scratch, r->data, "type_count", json_incref(json_object_get(listing, "total")));
     size_t detailed = MIN(json_array_size(types), DETAILED_TYPES);
     for (size_t i = 0; i < detailed; i++) {
         region_progress(scratch, "describing types", i, detailed);
-        add_details(p, json_array_get(types, i));
+        add_details(view, json_array_get(types, i));
     }
     for (size_t i = 0, room = SEARCHED_WORDS; i < json_array_size(types) && room; i++)
-        room -= add_words(p, json_array_get(types, i), room);
+        room -= add_words(view, json_array_get(types, i), room);
 }
 
 /* ---- Diffs, side by side, each on a connection of its own ---- */
@@ -111,8 +112,8 @@ typedef struct {
 static void compare_versions(region *scratch, void *context)
 {
     comparison *pair = context;
-    portrait *from = portrait_open(pair->store, scratch, pair->from);
-    portrait *to = portrait_open(pair->store, scratch, pair->to);
+    version_view *from = view_open(pair->store, scratch, pair->from);
+    version_view *to = view_open(pair->store, scratch, pair->to);
     pair->result = json_incref(report_diff(from, to, ID_NONE, false));
 }
 

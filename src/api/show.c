@@ -16,8 +16,8 @@ static void show_type(region *scratch, void *context)
         region_fail(scratch, GS_USAGE, "no type was given; give an id, such as T12, or a name");
     int64_t version = store_version(call->store, scratch, call->version);
     uint32_t type = store_type(call->store, scratch, call->type);
-    portrait *p = portrait_open(call->store, scratch, version);
-    sink_write_json(scratch, call->json, report_type(p, type, call->limit));
+    version_view *view = view_open(call->store, scratch, version);
+    sink_write_json(scratch, call->json, report_type(view, type, call->limit));
 }
 
 gs_status gs_show(gs_store *store, const char *version, const char *type, size_t limit,

@@ -33,8 +33,8 @@ static void list_types(region *scratch, void *context)
     const gs_types_options *wanted = &call->options;
     int64_t version = store_version(call->store, scratch, wanted->version);
     const char *member = wanted->word ? normalised(call->store, scratch, wanted->word) : NULL;
-    portrait *p = portrait_open(call->store, scratch, version);
-    sink_write_json(scratch, call->json, report_types(p, member, wanted->limit));
+    version_view *view = view_open(call->store, scratch, version);
+    sink_write_json(scratch, call->json, report_types(view, member, wanted->limit));
 }
 
 gs_status gs_types(gs_store *store, const gs_types_options *options, const gs_sink *json,

@@ -1,8 +1,8 @@
 /* A type's members and contexts, and the label made from them. */
 #include <math.h>
 
-#include "compare/portrait.h"
 #include "compare/statistics.h"
+#include "compare/view.h"
 
 enum {
     /* Uses from which a type's commonest members or contexts can be told. */
@@ -37,39 +37,39 @@ static counted_texts commonest(counted_texts all, size_t limit)
 }
 
 /* NULL leaves a use out. */
-typedef const char *use_speller(portrait *p, const sentence *s, const use *place);
+typedef const char *use_speller(version_view *view, const sentence *s, const use *place);
 
-static const char *spell_member(portrait *p, const sentence *s, const use *place)
+static const char *spell_member(version_view *view, const sentence *s, const use *place)
 {
     uint32_t length = place->end - place->start;
-    return length <= LONGEST_SAMPLED ? portrait_text(p, s->words + place->start, length) : NULL;
+    return length <= LONGEST_SAMPLED ? view_text(view, s->words + place->start, length) : NULL;
 }
 
-static const char *spell_context(portrait *p, const sentence *s, const use *place)
+static const char *spell_context(version_view *view, const sentence *s, const use *place)
 {
     bool left = place->start > 0, right = place->end < s->length;
-    return region_format(p->memory, "%s%s(.)%s%s",
-                         left ? p->g->symbols.at[s->words[place->start - 1]].text : "",
+    return region_format(view->memory, "%s%s(.)%s%s",
+                         left ? view->g->symbols.at[s->words[place->start - 1]].text : "",
                          left ? " " : "", right ? " " : "",
-                         right ? p->g->symbols.at[s->words[place->end]].text : "");
+                         right ? view->g->symbols.at[s->words[place->end]].text : "");
 }
 
-static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller *spell,
+static tally tally_uses(version_view *view, symbol_id type, size_t wanted, use_speller *spell,
                         size_t limit)
 {
-    use_list uses = portrait_uses(p, type, wanted);
-    interner *texts = interner_new(p->memory);
+    use_list uses = view_uses(view, type, wanted);
+    interner *texts = interner_new(view->memory);
     counted_texts all = {0};
     bool partial = false;
-    int64_t seen = 0, frequency = p->g->symbols.at[type].stored.uses;
+    int64_t seen = 0, frequency = view->g->symbols.at[type].stored.uses;
     for_each (place, &uses) {
         seen += place->weight;
-        const char *text = spell(p, portrait_sentence(p, place->sentence), place);
+        const char *text = spell(view, view_sentence(view, place->sentence), place);
         partial |= !text;
         if (!text)
             continue;
         uint32_t id = interner_add(texts, text, strlen(text));
-        vec_resize(p->memory, &all, interner_count(texts));
+        vec_resize(view->memory, &all, interner_count(texts));
         all.at[id].text = text;
         all.at[id].frequency += place->weight;
     }
@@ -80,65 +80,65 @@ static tally tally_uses(portrait *p, symbol_id type, size_t wanted, use_speller 
     return (tally){commonest(all, limit), partial || seen != frequency};
 }
 
-tally portrait_contexts(portrait *p, symbol_id type, size_t limit)
+tally view_contexts(version_view *view, symbol_id type, size_t limit)
 {
-    return tally_uses(p, type, USES_FOR_CONTEXTS, spell_context, limit);
+    return tally_uses(view, type, USES_FOR_CONTEXTS, spell_context, limit);
 }
 
 /* The bodies of those of the type's commonest rules that have only words. */
-static counted_texts written_members(portrait *p, symbol_id type, size_t limit)
+static counted_texts written_members(version_view *view, symbol_id type, size_t limit)
 {
-    id_list rules = excerpt_rules_of(p->source, type, limit);
+    id_list rules = excerpt_rules_of(view->source, type, limit);
     counted_texts found = {0};
     for_each (id, &rules) {
-        const rule *r = &p->g->rules.at[*id];
+        const rule *r = &view->g->rules.at[*id];
         if (!r->arity)
-            vec_push(p->memory, &found,
-                     (counted_text){portrait_text(p, r->body, r->length), r->frequency});
+            vec_push(view->memory, &found,
+                     (counted_text){view_text(view, r->body, r->length), r->frequency});
     }
     /* Ties go by text, as in the index of members; a written grammar keeps its priors' order. */
-    return p->g->symbols.at[type].stored.uses ? commonest(found, limit) : found;
+    return view->g->symbols.at[type].stored.uses ? commonest(found, limit) : found;
 }
 
 /* The type's words, if its phrases are too few to be among the commonest members. */
-static bool words_suffice(portrait *p, symbol_id type, size_t limit, counted_texts *words)
+static bool words_suffice(version_view *view, symbol_id type, size_t limit, counted_texts *words)
 {
-    *words =
-        store_members(p->source->store, p->memory, p->source->entries.at[type].id, true, SIZE_MAX);
-    int64_t phrases = p->g->symbols.at[type].stored.uses;
+    *words = store_members(view->source->store, view->memory, view->source->entries.at[type].id,
+                           true, SIZE_MAX);
+    int64_t phrases = view->g->symbols.at[type].stored.uses;
     for_each (word, words)
         phrases -= word->frequency;
     words->count = MIN(words->count, limit);
     return !phrases || (words->count == limit && phrases < vec_last(words).frequency);
 }
 
-static bool count_exactly(portrait *p, symbol_id type, size_t limit, int64_t effort,
+static bool count_exactly(version_view *view, symbol_id type, size_t limit, int64_t effort,
                           counted_texts *found)
 {
-    symbol_counts counts = p->g->symbols.at[type].stored;
+    symbol_counts counts = view->g->symbols.at[type].stored;
     if (counts.rules / RULES_PER_USE > effort)
         return false;
-    const head_summary *rules = excerpt_head(p->source, type);
-    bool indexed = p->source->newest && counts.uses;
+    const head_summary *rules = excerpt_head(view->source, type);
+    bool indexed = view->source->newest && counts.uses;
     if (!rules->has_types)
-        *found = written_members(p, type, limit);
+        *found = written_members(view, type, limit);
     else if (indexed && counts.uses <= effort)
-        *found = store_members(p->source->store, p->memory, p->source->entries.at[type].id, false,
-                               limit);
+        *found = store_members(view->source->store, view->memory, view->source->entries.at[type].id,
+                               false, limit);
     else
         return indexed && !rules->has_phrases && counts.uses / USES_PER_WORD <= effort &&
-               words_suffice(p, type, limit, found);
+               words_suffice(view, type, limit, found);
     return true;
 }
 
-static tally count_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
+static tally count_members(version_view *view, symbol_id type, size_t limit, int64_t effort)
 {
     tally found = {0};
-    if (count_exactly(p, type, limit, effort, &found.commonest))
+    if (count_exactly(view, type, limit, effort, &found.commonest))
         return found;
-    found = tally_uses(p, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
+    found = tally_uses(view, type, MAX(limit, USES_FOR_MEMBERS), spell_member, limit);
     if (!found.commonest.count)
-        found.commonest = written_members(p, type, limit);
+        found.commonest = written_members(view, type, limit);
     return found;
 }
 
@@ -156,65 +156,65 @@ static size_t fitting_size(const char *text)
     return size;
 }
 
-static const char *label_of(portrait *p, const counted_texts *members)
+static const char *label_of(version_view *view, const counted_texts *members)
 {
     size_t size = fitting_size(members->at[0].text), shown = 1;
-    const char *label = region_copy(p->memory, members->at[0].text, size);
+    const char *label = region_copy(view->memory, members->at[0].text, size);
     if (members->at[0].text[size])
-        return region_format(p->memory, "%s…", label);
+        return region_format(view->memory, "%s…", label);
     for (size_t i = 1; i < members->count && shown < LABEL_MEMBERS; i++)
         if (strlen(label) + strlen(members->at[i].text) < LABEL_BYTES) {
-            label = region_format(p->memory, "%s|%s", label, members->at[i].text);
+            label = region_format(view->memory, "%s|%s", label, members->at[i].text);
             shown++;
         }
-    return shown < members->count ? region_format(p->memory, "%s|…", label) : label;
+    return shown < members->count ? region_format(view->memory, "%s|…", label) : label;
 }
 
 /* For a type with no use at hand: the first words that its commonest rules derive. */
-static const char *likeliest_start(portrait *p, symbol_id type)
+static const char *likeliest_start(version_view *view, symbol_id type)
 {
     id_list unexpanded = {0}, words = {0};
-    vec_push(p->memory, &unexpanded, type);
+    vec_push(view->memory, &unexpanded, type);
     for (int step = 0; unexpanded.count && step < LABEL_STEPS; step++) {
         symbol_id next = unexpanded.at[--unexpanded.count];
-        if (is_word(p->g, next)) {
-            vec_push(p->memory, &words, next);
+        if (is_word(view->g, next)) {
+            vec_push(view->memory, &words, next);
             continue;
         }
-        id_list rules = excerpt_rules_of(p->source, next, 1);
-        for (uint32_t i = rules.count ? p->g->rules.at[rules.at[0]].length : 0; i-- > 0;)
-            vec_push(p->memory, &unexpanded, p->g->rules.at[rules.at[0]].body[i]);
+        id_list rules = excerpt_rules_of(view->source, next, 1);
+        for (uint32_t i = rules.count ? view->g->rules.at[rules.at[0]].length : 0; i-- > 0;)
+            vec_push(view->memory, &unexpanded, view->g->rules.at[rules.at[0]].body[i]);
     }
-    return portrait_text(p, words.at, (uint32_t)words.count);
+    return view_text(view, words.at, (uint32_t)words.count);
 }
 
-static const char *make_label(portrait *p, symbol_id type, counted_texts members)
+static const char *make_label(version_view *view, symbol_id type, counted_texts members)
 {
     members.count = MIN(members.count, LABEL_CANDIDATES);
     counted_text guess;
     if (!members.count) {
-        guess = (counted_text){likeliest_start(p, type), 0};
+        guess = (counted_text){likeliest_start(view, type), 0};
         members = (counted_texts){&guess, 1, 1};
     }
-    return *members.at[0].text ? label_of(p, &members) : p->source->entries.at[type].id;
+    return *members.at[0].text ? label_of(view, &members) : view->source->entries.at[type].id;
 }
 
-tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort)
+tally view_members(version_view *view, symbol_id type, size_t limit, int64_t effort)
 {
-    tally found = count_members(p, type, MAX(limit, LABEL_CANDIDATES), effort);
-    vec_resize(p->memory, &p->labels, p->source->entries.count);
-    if (!p->labels.at[type])
-        p->labels.at[type] = make_label(p, type, found.commonest);
+    tally found = count_members(view, type, MAX(limit, LABEL_CANDIDATES), effort);
+    vec_resize(view->memory, &view->labels, view->source->entries.count);
+    if (!view->labels.at[type])
+        view->labels.at[type] = make_label(view, type, found.commonest);
     found.commonest.count = MIN(found.commonest.count, limit);
     return found;
 }
 
-const char *portrait_label(portrait *p, symbol_id type)
+const char *view_label(version_view *view, symbol_id type)
 {
-    type_entry entry = p->source->entries.at[type];
+    type_entry entry = view->source->entries.at[type];
     if (entry.name || type == START_SYMBOL)
         return entry.name ? entry.name : entry.id;
-    if (type >= p->labels.count || !p->labels.at[type])
-        portrait_members(p, type, 0, LABEL_EFFORT);
-    return p->labels.at[type];
+    if (type >= view->labels.count || !view->labels.at[type])
+        view_members(view, type, 0, LABEL_EFFORT);
+    return view->labels.at[type];
 }

@@ -9,11 +9,11 @@ typedef enum {
     SLOT,   /* its rules list its members */
     BROAD,  /* its members are words, which it has through other types */
     PHRASE, /* the rest */
-    SHELVES
-} shelf;
+    GROUP_COUNT
+} type_group;
 
-/* Each shelf gives this many types in turn, so that the default list has some of each. */
-static const size_t TURN[SHELVES] = {20, 18, 12};
+/* Each group gives this many types in turn, so that the default list has some of each. */
+static const size_t TURN[GROUP_COUNT] = {20, 18, 12};
 /* Chosen by eye on books, utterances and logs. A higher power of the uses brings up vague types,
  * and a higher one of the distinctness, parts of fixed phrases. */
 static const double USES_POWER = 0.25, DISTINCTNESS_POWER = 1.5;
@@ -29,7 +29,7 @@ typedef struct {
 typedef VEC(member) member_list;
 
 typedef struct {
-    shelf shelf;
+    type_group group;
     member_list members; /* those that recur */
     double weight;       /* what each bit of variety is worth */
 } profile;
@@ -40,11 +40,11 @@ typedef struct {
     int64_t total;
 } background;
 
-static background background_of(portrait *p, region *memory)
+static background background_of(version_view *view, region *memory)
 {
     background words = {table_new(memory), 0};
-    for_each (drawn, &portrait_corpus(p)->sentences) {
-        const sentence *s = portrait_sentence(p, drawn->sentence);
+    for_each (drawn, &view_corpus(view)->sentences) {
+        const sentence *s = view_sentence(view, drawn->sentence);
         for (uint32_t i = 0; i <= s->length; i++)
             ++*table_at(words.counts, i < s->length ? s->words[i] : ID_NONE);
         words.total += s->length + 1;
@@ -54,12 +54,12 @@ static background background_of(portrait *p, region *memory)
 
 /* The bits that knowing the type saves on its two neighbours. Each use is predicted from the
  * others, so that a rare type gains nothing by chance. */
-static double distinctness(const portrait *p, const use_list *uses, background words,
+static double distinctness(const version_view *view, const use_list *uses, background words,
                            region *memory)
 {
     table *neighbours = table_new(memory);
     for_each (place, uses) {
-        const sentence *s = portrait_sentence(p, place->sentence);
+        const sentence *s = view_sentence(view, place->sentence);
         ++*table_at(neighbours, pair_key(0, place->start ? s->words[place->start - 1] : ID_NONE));
         ++*table_at(neighbours,
                     pair_key(1, place->end < s->length ? s->words[place->end] : ID_NONE));
@@ -75,27 +75,27 @@ static double distinctness(const portrait *p, const use_list *uses, background w
     return fmax(0, bits);
 }
 
-static shelf shelf_of(const portrait *p, const use_list *uses)
+static type_group group_of(const version_view *view, const use_list *uses)
 {
     size_t listed = 0, words = 0;
     for_each (place, uses) {
-        listed += !p->g->rules.at[place->rule].arity;
+        listed += !view->g->rules.at[place->rule].arity;
         words += place->end - place->start == 1;
     }
     return 2 * listed > uses->count ? SLOT : 10 * words > 9 * uses->count ? BROAD : PHRASE;
 }
 
-static profile profile_of(portrait *p, region *memory, symbol_id type, background words)
+static profile profile_of(version_view *view, region *memory, symbol_id type, background words)
 {
-    use_list uses = portrait_sampled_uses(p, type);
+    use_list uses = view_sampled_uses(view, type);
     region *scratch = region_child(memory);
-    profile made = {.shelf = shelf_of(p, &uses),
+    profile made = {.group = group_of(view, &uses),
                     .weight = pow((double)uses.count, USES_POWER) *
-                              pow(distinctness(p, &uses, words, scratch), DISTINCTNESS_POWER)};
+                              pow(distinctness(view, &uses, words, scratch), DISTINCTNESS_POWER)};
     table *counts = table_new(scratch);
     for_each (place, &uses)
-        if (made.shelf != PHRASE || place->end - place->start > 1)
-            ++*table_at(counts, portrait_member_key(p, place));
+        if (made.group != PHRASE || place->end - place->start > 1)
+            ++*table_at(counts, view_member_key(view, place));
     size_t cursor = 0;
     for (const table_entry *count; (count = table_next(counts, &cursor));) {
         double chance = share(count->value, (int64_t)uses.count);
@@ -117,12 +117,12 @@ static int64_t rank_key(const profile *type, const table *shown)
 
 /* Greedily, best first. A type's worth can only fall, so it is measured again only when it leads.
  */
-static id_list rank_shelf(region *memory, const profile *profiles, size_t count, shelf wanted)
+static id_list rank_group(region *memory, const profile *profiles, size_t count, type_group wanted)
 {
     table *shown = table_new(memory);
     min_heap queue = {0};
     for (symbol_id id = START_SYMBOL + 1; id < count; id++)
-        if (profiles[id].shelf == wanted)
+        if (profiles[id].group == wanted)
             heap_push(memory, &queue, rank_key(&profiles[id], shown), id);
     id_list order = {0};
     while (queue.count && queue.at[0].key < 0) {
@@ -139,57 +139,57 @@ static id_list rank_shelf(region *memory, const profile *profiles, size_t count,
     return order;
 }
 
-static id_list in_turns(region *memory, const id_list shelves[SHELVES])
+static id_list in_turns(region *memory, const id_list groups[GROUP_COUNT])
 {
     id_list order = {0};
     for (size_t round = 0, before = SIZE_MAX; order.count != before; round++) {
         before = order.count;
-        for (shelf from = 0; from < SHELVES; from++)
+        for (type_group from = 0; from < GROUP_COUNT; from++)
             for (size_t i = round * TURN[from];
-                 i < MIN(shelves[from].count, (round + 1) * TURN[from]); i++)
-                vec_push(memory, &order, shelves[from].at[i]);
+                 i < MIN(groups[from].count, (round + 1) * TURN[from]); i++)
+                vec_push(memory, &order, groups[from].at[i]);
     }
     return order;
 }
 
 /* The types that the sample says nothing for, commonest first. */
-static void append_rest(const portrait *p, region *scratch, id_list *order)
+static void append_rest(const version_view *view, region *scratch, id_list *order)
 {
-    bool *ranked = NEW(scratch, bool, p->source->entries.count);
+    bool *ranked = NEW(scratch, bool, view->source->entries.count);
     for_each (id, order)
         ranked[*id] = true;
     min_heap queue = {0};
-    for (symbol_id id = 0; id < p->source->entries.count; id++)
-        if (!ranked[id] && p->g->symbols.at[id].stored.rules)
-            heap_push(scratch, &queue, -p->g->symbols.at[id].stored.uses, id);
+    for (symbol_id id = 0; id < view->source->entries.count; id++)
+        if (!ranked[id] && view->g->symbols.at[id].stored.rules)
+            heap_push(scratch, &queue, -view->g->symbols.at[id].stored.uses, id);
     while (queue.count)
-        vec_push(p->memory, order, heap_pop(&queue).id);
+        vec_push(view->memory, order, heap_pop(&queue).id);
 }
 
-static id_list named_first(const portrait *p, const id_list *order)
+static id_list named_first(const version_view *view, const id_list *order)
 {
     id_list sorted = {0};
     for (int named = 1; named >= 0; named--)
         for_each (id, order)
-            if ((p->source->entries.at[*id].name != NULL) == named)
-                vec_push(p->memory, &sorted, *id);
+            if ((view->source->entries.at[*id].name != NULL) == named)
+                vec_push(view->memory, &sorted, *id);
     return sorted;
 }
 
-id_list rank_types(portrait *p)
+id_list rank_types(version_view *view)
 {
-    region *scratch = region_child(p->memory);
-    size_t count = p->source->entries.count;
-    background words = background_of(p, scratch);
+    region *scratch = region_child(view->memory);
+    size_t count = view->source->entries.count;
+    background words = background_of(view, scratch);
     profile *profiles = NEW(scratch, profile, count);
     for (symbol_id id = START_SYMBOL + 1; id < count; id++)
-        if (p->g->symbols.at[id].stored.rules)
-            profiles[id] = profile_of(p, scratch, id, words);
-    id_list shelves[SHELVES];
-    for (shelf which = 0; which < SHELVES; which++)
-        shelves[which] = rank_shelf(scratch, profiles, count, which);
-    id_list order = in_turns(p->memory, shelves);
-    append_rest(p, scratch, &order);
+        if (view->g->symbols.at[id].stored.rules)
+            profiles[id] = profile_of(view, scratch, id, words);
+    id_list groups[GROUP_COUNT];
+    for (type_group which = 0; which < GROUP_COUNT; which++)
+        groups[which] = rank_group(scratch, profiles, count, which);
+    id_list order = in_turns(view->memory, groups);
+    append_rest(view, scratch, &order);
     region_close(scratch);
-    return named_first(p, &order);
+    return named_first(view, &order);
 }

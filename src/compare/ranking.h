@@ -2,9 +2,9 @@
 #ifndef COMPARE_RANKING_H
 #define COMPARE_RANKING_H
 
-#include "compare/portrait.h"
+#include "compare/view.h"
 
 /* Every type that has rules, most useful first. */
-id_list rank_types(portrait *p);
+id_list rank_types(version_view *view);
 
 #endif

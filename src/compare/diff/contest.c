@@ -8,7 +8,7 @@ enum {
 };
 
 /* Returns the version that holds them all. */
-static portrait *choose_batches(const comparison *c, id_list batches[SIDES])
+static version_view *choose_batches(const version_diff *c, id_list batches[SIDES])
 {
     gs_store *store = c->to->source->store;
     int64_t from = c->from->source->version, to = c->to->source->version;
@@ -34,12 +34,12 @@ static void draw_sides(region *memory, contest *between, const id_list batches[S
 {
     table *places = table_new(memory); /* by sentence, counted from 1 */
     for (side which = BEFORE; which < SIDES; which++) {
-        sample taken = portrait_sample(between->holder, &batches[which], SIDE_TOKENS);
+        sample taken = view_sample(between->holder, &batches[which], SIDE_TOKENS);
         between->complete[which] = taken.drawn == taken.total;
         for_each (drawn, &taken.sentences) {
             int64_t *place = table_at(places, drawn->sentence);
             if (!*place) {
-                derivation stored = portrait_sentence(between->holder, drawn->sentence)->tree;
+                derivation stored = view_sentence(between->holder, drawn->sentence)->tree;
                 vec_push(memory, &between->entrants, (entrant){drawn->sentence, stored});
                 *place = (int64_t)between->entrants.count;
             }
@@ -53,7 +53,7 @@ static void draw_sides(region *memory, contest *between, const id_list batches[S
  * most probable one does not, so it stands in if all can be had within the budget. */
 static bool reparse(region *memory, contest *between)
 {
-    portrait *holder = between->holder;
+    version_view *holder = between->holder;
     if (!excerpt_is_small(holder->source))
         return false;
     excerpt_read_all(holder->source);
@@ -62,7 +62,7 @@ static bool reparse(region *memory, contest *between)
     VEC(entrant) parsed = {0};
     for (uint64_t work = 0; parsed.count < between->entrants.count && work < REPARSE_WORK;) {
         entrant next = between->entrants.at[parsed.count];
-        const sentence *s = portrait_sentence(holder, next.sentence);
+        const sentence *s = view_sentence(holder, next.sentence);
         parse_result best = parse_whole(cells, START_SYMBOL, s->words, s->length, ID_NONE);
         if (best.full) {
             derivation tree = best.pieces[0].tree;
@@ -91,7 +91,7 @@ static void list_features(region *memory, contest *between)
         vec_push(memory, &between->choice_of, ID_NONE);
     for (size_t i = 0; i < between->entrants.count; i++) {
         const entrant *next = &between->entrants.at[i];
-        const sentence *s = portrait_sentence(between->holder, next->sentence);
+        const sentence *s = view_sentence(between->holder, next->sentence);
         id_list *features = &between->specimens.at[i].features;
         vec_reserve(memory, features, next->tree.length + s->length);
         for (uint32_t j = 0; j < next->tree.length; j++)
@@ -109,7 +109,7 @@ static void list_neighbours(region *memory, contest *between)
     between->first_neighbours = (uint32_t)between->choice_of.count;
     between->neighbours = interner_new(memory);
     for (size_t i = 0; !between->reparsed && i < between->entrants.count; i++) {
-        const sentence *s = portrait_sentence(between->holder, between->entrants.at[i].sentence);
+        const sentence *s = view_sentence(between->holder, between->entrants.at[i].sentence);
         for (uint32_t gap = 0; gap <= s->length; gap++) {
             neighbours pair = neighbours_at(s, gap);
             uint32_t feature =
@@ -143,7 +143,7 @@ static void list_nestings(region *memory, contest *between)
         vec_push(memory, &between->choice_of, ID_NONE);
 }
 
-contest contest_of(const comparison *c)
+contest contest_of(const version_diff *c)
 {
     id_list batches[SIDES] = {0};
     contest between = {.holder = choose_batches(c, batches)};

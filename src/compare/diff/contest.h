@@ -16,7 +16,7 @@ typedef struct {
 } neighbours;
 
 typedef struct {
-    portrait *holder;     /* the version whose corpus has both sides */
+    version_view *holder; /* the version whose corpus has both sides */
     bool complete[SIDES]; /* the sample has every sentence of the side */
     bool reparsed;        /* else the derivations are the stored ones */
     specimen_list specimens;
@@ -40,6 +40,6 @@ static inline neighbours neighbours_at(const sentence *s, uint32_t gap)
                         gap < s->length ? s->words[gap] : ID_NONE};
 }
 
-contest contest_of(const comparison *c);
+contest contest_of(const version_diff *c);
 
 #endif

@@ -38,7 +38,7 @@ static difference sorted(difference changes)
     return changes;
 }
 
-static void put_rules(const comparison *c, portrait *holder, const rule_changes *changes,
+static void put_rules(const version_diff *c, version_view *holder, const rule_changes *changes,
                       const char *key, json_t *section)
 {
     json_t *list = describe_list(c->memory, key, changes->count, section), *item;
@@ -51,7 +51,7 @@ static void put_rules(const comparison *c, portrait *holder, const rule_changes 
     }
 }
 
-void diff_rules(const comparison *c)
+void diff_rules(const version_diff *c)
 {
     json_t *section = diff_section(c, "rules");
     put_rules(c, c->to, &c->changes.added, "added", section);
@@ -59,9 +59,9 @@ void diff_rules(const comparison *c)
     put_rules(c, c->to, &c->changes.reweighed, "changed", section);
 }
 
-static json_t *put_version(const comparison *c, const char *key, const portrait *p)
+static json_t *put_version(const version_diff *c, const char *key, const version_view *view)
 {
-    json_t *summary = store_version_summary(p->source->store, c->memory, p->source->version);
+    json_t *summary = store_version_summary(view->source->store, c->memory, view->source->version);
     return json_put(c->memory, c->report, key, json_incref(summary));
 }
 
@@ -71,7 +71,7 @@ static double growth(const json_t *from, const json_t *to, const char *key)
            json_number_value(json_object_get(from, key));
 }
 
-static void diff_versions(const comparison *c)
+static void diff_versions(const version_diff *c)
 {
     const json_t *from = put_version(c, "from", c->from), *to = put_version(c, "to", c->to);
     json_put(c->memory, c->report, "bits",
@@ -81,18 +81,18 @@ static void diff_versions(const comparison *c)
         describe_type(c->to, excerpt_type(c->to->source, c->type), diff_section(c, "type"));
 }
 
-json_t *report_diff(portrait *from, portrait *to, uint32_t stored_type, bool full)
+json_t *report_diff(version_view *from, version_view *to, uint32_t stored_type, bool full)
 {
     region *memory = to->memory;
     from->sample_tokens = to->sample_tokens = SAMPLE_TOKENS;
-    comparison c = {.memory = memory,
-                    .from = from,
-                    .to = to,
-                    .type = stored_type,
-                    .full = full,
-                    .changes =
-                        sorted(difference_between(memory, from->source, to->source, stored_type)),
-                    .report = json_owned(memory, json_object())};
+    version_diff c = {.memory = memory,
+                      .from = from,
+                      .to = to,
+                      .type = stored_type,
+                      .full = full,
+                      .changes =
+                          sorted(difference_between(memory, from->source, to->source, stored_type)),
+                      .report = json_owned(memory, json_object())};
     diff_versions(&c);
     bool drifted = diff_rates(&c);
     diff_words(&c);

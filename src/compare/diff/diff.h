@@ -8,28 +8,28 @@
 
 typedef struct {
     region *memory;
-    portrait *from, *to;
+    version_view *from, *to;
     uint32_t type; /* the stored id of the one type in question, or ID_NONE */
     bool full;
     difference changes; /* rules by the size of the change, and words by their uses */
     json_t *report;
-} comparison;
+} version_diff;
 
 /* Returns whether any rate shifted. */
-bool diff_rates(const comparison *c);
-void diff_words(const comparison *c);
-void diff_types(const comparison *c);
+bool diff_rates(const version_diff *c);
+void diff_words(const version_diff *c);
+void diff_types(const version_diff *c);
 /* Returns whether a sentence was found that only one of the versions accepts. */
-bool diff_languages(const comparison *c);
-void diff_rules(const comparison *c);
+bool diff_languages(const version_diff *c);
+void diff_rules(const version_diff *c);
 
-static inline json_t *diff_section(const comparison *c, const char *key)
+static inline json_t *diff_section(const version_diff *c, const char *key)
 {
     return json_put(c->memory, c->report, key, json_object());
 }
 
 /* A new object at the end of `list`, or NULL once a short diff has `limit` there. */
-static inline json_t *diff_item(const comparison *c, json_t *list, size_t limit)
+static inline json_t *diff_item(const version_diff *c, json_t *list, size_t limit)
 {
     region_poll(c->memory);
     return c->full || json_array_size(list) < limit ? json_add(c->memory, list, json_object())

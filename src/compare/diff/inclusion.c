@@ -25,71 +25,71 @@ typedef struct {
 } candidate;
 
 typedef struct {
-    const comparison *c;
-    portrait *offering, *judging;
+    const version_diff *c;
+    version_view *offering, *judging;
     VEC(candidate) candidates;
     size_t doubts;
     int64_t verdicts[UNDECIDED + 1]; /* on the draws */
     VEC(const id_list *) rejected;
-} trial;
+} inclusion_test;
 
-/* The rules of the corpus's sample, with their counts there: a small likeness of a large grammar.
- * Each symbol and rule has its id in the portrait as its origin. */
-static grammar *likeness_of(portrait *p, region *memory)
+/* The rules of the corpus's sample, with their counts there: a small stand-in for a large grammar.
+ * Each symbol and rule has its id in the view as its origin. */
+static grammar *sampled_grammar(version_view *view, region *memory)
 {
-    bool whole = excerpt_is_small(p->source) || !p->source->sentences;
+    bool whole = excerpt_is_small(view->source) || !view->source->sentences;
     if (whole)
-        excerpt_read_all(p->source);
-    const sample *corpus = whole ? &(sample){0} : portrait_corpus(p);
-    transfer t = transfer_begin(memory, p->g, grammar_new(memory));
+        excerpt_read_all(view->source);
+    const sample *corpus = whole ? &(sample){0} : view_corpus(view);
+    transfer t = transfer_begin(memory, view->g, grammar_new(memory));
     for_each (drawn, &corpus->sentences) {
-        derivation tree = portrait_sentence(p, drawn->sentence)->tree;
+        derivation tree = view_sentence(view, drawn->sentence)->tree;
         for (uint32_t i = 0; i < tree.length; i++)
             grammar_count(t.to, transfer_rule(&t, tree.rules[i]), drawn->weight, 0);
     }
-    for (rule_id id = 0; id < p->g->rules.count; id++) {
+    for (rule_id id = 0; id < view->g->rules.count; id++) {
         if (whole)
-            grammar_count(t.to, transfer_rule(&t, id), p->g->rules.at[id].frequency,
-                          p->g->rules.at[id].prior);
+            grammar_count(t.to, transfer_rule(&t, id), view->g->rules.at[id].frequency,
+                          view->g->rules.at[id].prior);
         if (t.rules[id] != ID_NONE)
             t.to->rules.at[t.rules[id]].origin = id;
     }
-    for (symbol_id id = 0; id < p->g->symbols.count; id++)
+    for (symbol_id id = 0; id < view->g->symbols.count; id++)
         if (t.symbols[id] != ID_NONE)
             t.to->symbols.at[t.symbols[id]].origin = id;
     return t.to;
 }
 
-static symbol_id goal_in(const comparison *c, portrait *p)
+static symbol_id goal_in(const version_diff *c, version_view *view)
 {
-    return c->type == ID_NONE ? START_SYMBOL : excerpt_type(p->source, c->type);
+    return c->type == ID_NONE ? START_SYMBOL : excerpt_type(view->source, c->type);
 }
 
-static symbol_id twin_of(const grammar *likeness, symbol_id original)
+static symbol_id twin_of(const grammar *sampled, symbol_id original)
 {
-    for_each (s, &likeness->symbols)
+    for_each (s, &sampled->symbols)
         if (s->origin == original)
-            return (symbol_id)(s - likeness->symbols.at);
+            return (symbol_id)(s - sampled->symbols.at);
     return ID_NONE;
 }
 
-static bool is_doubtful(const trial *t, const grammar *likeness, derivation tree)
+static bool is_doubtful(const inclusion_test *t, const grammar *sampled, derivation tree)
 {
     for (uint32_t i = 0; i < tree.length; i++) {
-        const rule *original = &t->offering->g->rules.at[likeness->rules.at[tree.rules[i]].origin];
+        const rule *original = &t->offering->g->rules.at[sampled->rules.at[tree.rules[i]].origin];
         if (excerpt_rule(t->judging->source, original->origin) == ID_NONE)
             return true;
     }
     return false;
 }
 
-static void add_draws(trial *t)
+static void add_draws(inclusion_test *t)
 {
     region *memory = t->c->memory, *scratch = region_child(memory);
     symbol_id wanted = goal_in(t->c, t->offering);
-    const grammar *likeness = likeness_of(t->offering, scratch);
-    generator *source = generator_new(scratch, likeness);
-    symbol_id goal = twin_of(likeness, wanted);
+    const grammar *sampled = sampled_grammar(t->offering, scratch);
+    generator *source = generator_new(scratch, sampled);
+    symbol_id goal = twin_of(sampled, wanted);
     uint32_t shortest = goal == ID_NONE ? ID_NONE : generator_shortest(source, goal);
     size_t most_doubts = t->doubts + (excerpt_is_small(t->judging->source) ? DRAWS : MOST_DOUBTS);
     random_source random = random_seeded(0, 0);
@@ -97,8 +97,8 @@ static void add_draws(trial *t)
         candidate next = {.drawn = true};
         generator_draw(source, goal, shortest + SPARE_LENGTH, &random, memory, &next.words);
         for_each (word, &next.words)
-            *word = likeness->symbols.at[*word].origin;
-        next.doubtful = is_doubtful(t, likeness, generator_derivation(source));
+            *word = sampled->symbols.at[*word].origin;
+        next.doubtful = is_doubtful(t, sampled, generator_derivation(source));
         t->doubts += next.doubtful;
         vec_push(memory, &t->candidates, next);
         region_poll(memory);
@@ -106,9 +106,9 @@ static void add_draws(trial *t)
     region_close(scratch);
 }
 
-static void add_real(trial *t, sentence_id id)
+static void add_real(inclusion_test *t, sentence_id id)
 {
-    const sentence *s = portrait_sentence(t->offering, id);
+    const sentence *s = view_sentence(t->offering, id);
     if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE)
         return;
     candidate next = {.doubtful = true};
@@ -119,25 +119,25 @@ static void add_real(trial *t, sentence_id id)
 
 /* Real sentences make better examples than drawn ones, and can show a change that is too rare to
  * be drawn. */
-static void add_witnesses(trial *t, const rule_changes *own_rules)
+static void add_witnesses(inclusion_test *t, const rule_changes *own_rules)
 {
     if (t->c->type != ID_NONE || !own_rules->count)
         return;
     excerpt *source = t->offering->source;
     for (size_t i = 0; i < MIN(own_rules->count, RULES_TRIED); i++) {
         sentence_id example =
-            portrait_example(t->offering, excerpt_held_rule(source, own_rules->at[i].rule));
+            view_example(t->offering, excerpt_held_rule(source, own_rules->at[i].rule));
         if (example != ID_NONE)
             add_real(t, example);
     }
     id_list own =
         store_batches(source->store, t->c->memory, source->version, t->judging->source->version);
-    sample taken = portrait_sample(t->offering, &own, TOKENS_TRIED);
+    sample taken = view_sample(t->offering, &own, TOKENS_TRIED);
     for_each (drawn, &taken.sentences)
         add_real(t, drawn->sentence);
 }
 
-static acceptor prepare_judge(const trial *t, region *memory)
+static acceptor prepare_judge(const inclusion_test *t, region *memory)
 {
     interner *words = interner_new(memory);
     for_each (next, &t->candidates)
@@ -149,7 +149,7 @@ static acceptor prepare_judge(const trial *t, region *memory)
     bool partial = !t->c->full && !source->whole && source->rule_count > HUGE_GRAMMAR;
     excerpt_read_words(source, words);
     if (partial)
-        portrait_corpus(t->judging);
+        view_corpus(t->judging);
     else
         excerpt_read_wordless(source);
     acceptor judge = acceptor_new(memory, t->judging->g, goal_in(t->c, t->judging));
@@ -157,7 +157,7 @@ static acceptor prepare_judge(const trial *t, region *memory)
     return judge;
 }
 
-static void judge_candidates(trial *t)
+static void judge_candidates(inclusion_test *t)
 {
     region *scratch = region_child(t->c->memory);
     acceptor judge = t->doubts ? prepare_judge(t, scratch) : (acceptor){0};
@@ -176,20 +176,21 @@ static void judge_candidates(trial *t)
     region_close(scratch);
 }
 
-static void put_rejected(const trial *t, json_t *object)
+static void put_rejected(const inclusion_test *t, json_t *object)
 {
     region *memory = t->c->memory;
     json_t *list = json_put(memory, object, "rejected", json_array());
     interner *listed = interner_new(memory);
     for_each (words, &t->rejected) {
-        const char *text = portrait_text(t->offering, (*words)->at, (uint32_t)(*words)->count);
+        const char *text = view_text(t->offering, (*words)->at, (uint32_t)(*words)->count);
         if ((t->c->full || json_array_size(list) < REJECTIONS_LISTED) &&
             interner_add(listed, text, strlen(text)) == json_array_size(list))
             json_add(memory, list, json_string(text));
     }
 }
 
-static bool put_inclusion(trial t, const rule_changes *own_rules, const char *key, json_t *section)
+static bool put_inclusion(inclusion_test t, const rule_changes *own_rules, const char *key,
+                          json_t *section)
 {
     add_witnesses(&t, own_rules);
     add_draws(&t);
@@ -203,12 +204,12 @@ static bool put_inclusion(trial t, const rule_changes *own_rules, const char *ke
     return t.rejected.count > 0;
 }
 
-bool diff_languages(const comparison *c)
+bool diff_languages(const version_diff *c)
 {
     json_t *section = diff_section(c, "languages");
-    bool lost = put_inclusion((trial){.c = c, .offering = c->from, .judging = c->to},
+    bool lost = put_inclusion((inclusion_test){.c = c, .offering = c->from, .judging = c->to},
                               &c->changes.removed, "old_in_new", section);
-    bool gained = put_inclusion((trial){.c = c, .offering = c->to, .judging = c->from},
+    bool gained = put_inclusion((inclusion_test){.c = c, .offering = c->to, .judging = c->from},
                                 &c->changes.added, "new_in_old", section);
     return lost || gained;
 }

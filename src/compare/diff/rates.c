@@ -43,7 +43,7 @@ static const tree_node *node_of(const contest *between, const shift *change, con
 
 static use place_of_words(const contest *between, const shift *change, sentence_id id)
 {
-    const sentence *s = portrait_sentence(between->holder, id);
+    const sentence *s = view_sentence(between->holder, id);
     const neighbours *wanted = neighbours_of(between, change);
     for (uint32_t at = 0;; at++) {
         neighbours pair = neighbours_at(s, at);
@@ -58,9 +58,9 @@ static use place_of_words(const contest *between, const shift *change, sentence_
 /* The first place where one specimen has the feature. Words get the lowest rule that spans them. */
 static use place_of(const contest *between, const shift *change, uint32_t id, node_list *nodes)
 {
-    portrait *p = between->holder;
+    version_view *view = between->holder;
     const entrant *holding = &between->entrants.at[id];
-    derivation_nodes(p->g, holding->tree, p->memory, nodes);
+    derivation_nodes(view->g, holding->tree, view->memory, nodes);
     if (is_about_words(between, change)) {
         use place = place_of_words(between, change, holding->sentence);
         for_each (node, nodes)
@@ -73,36 +73,36 @@ static use place_of(const contest *between, const shift *change, uint32_t id, no
 }
 
 /* A lone word goes with the next, which tells its senses apart. */
-static uint64_t expression_key(const portrait *p, use place)
+static uint64_t expression_key(const version_view *view, use place)
 {
     place.end +=
-        place.end == place.start + 1 && place.end < portrait_sentence(p, place.sentence)->length;
-    return portrait_member_key(p, &place);
+        place.end == place.start + 1 && place.end < view_sentence(view, place.sentence)->length;
+    return view_member_key(view, &place);
 }
 
 /* From the side with the higher rate, the expression that accounts for most of the shift. */
 static use telling_place(const contest *between, const shift *change)
 {
-    portrait *p = between->holder;
+    version_view *view = between->holder;
     side high = higher_side(change->sentences);
     const int64_t *trials = change->sentences.trials;
-    table *excess = table_new(p->memory);
+    table *excess = table_new(view->memory);
     use_list places = {0};
     node_list nodes = {0};
     for_each (id, &change->specimens) {
         const specimen drawn = between->specimens.at[*id];
         use place = place_of(between, change, *id, &nodes);
-        *table_at(excess, expression_key(p, place)) +=
+        *table_at(excess, expression_key(view, place)) +=
             drawn.count[high] * trials[!high] - drawn.count[!high] * trials[high];
         if (drawn.count[high])
-            vec_push(p->memory, &places, place);
+            vec_push(view->memory, &places, place);
     }
     use best = {0};
     int64_t most = INT64_MIN;
     for_each (place, &places) {
-        int64_t own = table_get(excess, expression_key(p, *place), 0);
-        if (own > most || (own == most && portrait_awkwardness(p, place->sentence) <
-                                              portrait_awkwardness(p, best.sentence))) {
+        int64_t own = table_get(excess, expression_key(view, *place), 0);
+        if (own > most || (own == most && view_awkwardness(view, place->sentence) <
+                                              view_awkwardness(view, best.sentence))) {
             best = *place;
             most = own;
         }
@@ -129,7 +129,7 @@ static const char *words_of(const contest *between, const shift *change)
                          pair->right == ID_NONE ? "(end)" : symbols[pair->right].text);
 }
 
-static bool is_new_word(const comparison *c, const char *text, int64_t fewest_uses)
+static bool is_new_word(const version_diff *c, const char *text, int64_t fewest_uses)
 {
     for_each (word, &c->changes.new_words)
         if (word->uses < fewest_uses || strcmp(word->text, text) == 0)
@@ -138,7 +138,8 @@ static bool is_new_word(const comparison *c, const char *text, int64_t fewest_us
 }
 
 /* A sample can miss a feature. The two versions' counts show whether its side does have it. */
-static bool was_missed(const comparison *c, const contest *between, const shift *change, side empty)
+static bool was_missed(const version_diff *c, const contest *between, const shift *change,
+                       side empty)
 {
     if (neighbours_of(between, change)) /* which no version counts */
         return !between->complete[empty];
@@ -152,7 +153,7 @@ static bool was_missed(const comparison *c, const contest *between, const shift 
     return before && (empty == BEFORE || r.frequency > before);
 }
 
-static shift_kind kind_of(const comparison *c, const contest *between, const shift *change)
+static shift_kind kind_of(const version_diff *c, const contest *between, const shift *change)
 {
     side high = higher_side(change->sentences);
     if (!change->sentences.hits[!high] && !was_missed(c, between, change, !high))
@@ -160,7 +161,7 @@ static shift_kind kind_of(const comparison *c, const contest *between, const shi
     return high == AFTER ? ROSE : FELL;
 }
 
-static bool concerns(const comparison *c, const grammar *g, rule_id id)
+static bool concerns(const version_diff *c, const grammar *g, rule_id id)
 {
     const rule *r = &g->rules.at[id];
     bool holds = c->type == ID_NONE || g->symbols.at[r->head].origin == c->type;
@@ -171,21 +172,21 @@ static bool concerns(const comparison *c, const grammar *g, rule_id id)
 
 static void describe_shift(const contest *between, const shift *change, json_t *item)
 {
-    portrait *p = between->holder;
+    version_view *view = between->holder;
     use place = telling_place(between, change);
-    describe_rule(p, place.rule, item);
+    describe_rule(view, place.rule, item);
     if (is_about_words(between, change))
-        json_put(p->memory, item, "word", json_string(words_of(between, change)));
+        json_put(view->memory, item, "word", json_string(words_of(between, change)));
     if (nesting_of(between, change))
-        json_put(p->memory, item, "text",
-                 json_string(readable_nesting(p, *nesting_of(between, change))));
-    json_put(p->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
-    json_put(p->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
-    json_put(p->memory, item, "p", json_real(exp(change->log_p)));
-    describe_use(p, &place, item);
+        json_put(view->memory, item, "text",
+                 json_string(readable_nesting(view, *nesting_of(between, change))));
+    json_put(view->memory, item, "rate_before", json_real(rate_on(change->sentences, BEFORE)));
+    json_put(view->memory, item, "rate_after", json_real(rate_on(change->sentences, AFTER)));
+    json_put(view->memory, item, "p", json_real(exp(change->log_p)));
+    describe_use(view, &place, item);
 }
 
-static size_t put_shifts(const comparison *c, const contest *between, const drift *found,
+static size_t put_shifts(const version_diff *c, const contest *between, const drift *found,
                          shift_kind kind, json_t *section)
 {
     static const char *const KEYS[SHIFT_KINDS] = {"new", "vanished", "rose", "fell"};
@@ -260,7 +261,7 @@ static void keep_telling(const contest *between, drift *found)
     found->shifts.count = kept;
 }
 
-bool diff_rates(const comparison *c)
+bool diff_rates(const version_diff *c)
 {
     contest between = contest_of(c);
     drift found = drift_between(c->memory, &between.specimens, &between.choice_of,

@@ -15,28 +15,28 @@ typedef struct {
 } event;
 
 typedef struct {
-    const comparison *c;
+    const version_diff *c;
     VEC(event) events[FATES];
     table *explained; /* stored ids of the types that came or went by an event */
-} census;
+} type_events;
 
-static symbol_counts counts_in(const portrait *p, uint32_t stored)
+static symbol_counts counts_in(const version_view *view, uint32_t stored)
 {
-    symbol_id id = excerpt_type(p->source, stored);
-    return p->g->symbols.at[id].stored;
+    symbol_id id = excerpt_type(view->source, stored);
+    return view->g->symbols.at[id].stored;
 }
 
-static bool is_in(const portrait *p, uint32_t stored)
+static bool is_in(const version_view *view, uint32_t stored)
 {
-    return excerpt_has_type(p->source, stored);
+    return excerpt_has_type(view->source, stored);
 }
 
-static double weight_in(const portrait *p, uint32_t stored)
+static double weight_in(const version_view *view, uint32_t stored)
 {
-    return (double)counts_in(p, stored).uses + counts_in(p, stored).prior;
+    return (double)counts_in(view, stored).uses + counts_in(view, stored).prior;
 }
 
-static void record(census *all, fate what, event happened)
+static void record(type_events *all, fate what, event happened)
 {
     uint32_t wanted = all->c->type;
     if (wanted == ID_NONE || happened.type == wanted || happened.source == wanted)
@@ -44,11 +44,12 @@ static void record(census *all, fate what, event happened)
 }
 
 /* The types of `p` that `other` lacks and that no event explains yet. */
-static id_list unexplained(const census *all, const portrait *p, const portrait *other)
+static id_list unexplained(const type_events *all, const version_view *view,
+                           const version_view *other)
 {
     id_list types = {0};
-    for (symbol_id id = 0; id < p->source->entries.count; id++) {
-        symbol type = p->g->symbols.at[id];
+    for (symbol_id id = 0; id < view->source->entries.count; id++) {
+        symbol type = view->g->symbols.at[id];
         if (type.stored.rules && !table_get(all->explained, type.origin, 0) &&
             !is_in(other, type.origin))
             vec_push(all->c->memory, &types, type.origin);
@@ -56,17 +57,17 @@ static id_list unexplained(const census *all, const portrait *p, const portrait 
     return types;
 }
 
-static table *member_keys(const census *all, portrait *p, uint32_t stored)
+static table *member_keys(const type_events *all, version_view *view, uint32_t stored)
 {
     table *keys = table_new(all->c->memory);
-    use_list uses = portrait_sampled_uses(p, excerpt_type(p->source, stored));
+    use_list uses = view_sampled_uses(view, excerpt_type(view->source, stored));
     for_each (place, &uses)
-        *table_at(keys, portrait_member_key(p, place)) = 1;
+        *table_at(keys, view_member_key(view, place)) = 1;
     return keys;
 }
 
 /* A member is filed under the smallest type that has it, which keeps the search linear. */
-static table *file_members(const census *all, const id_list *types, table **members)
+static table *file_members(const type_events *all, const id_list *types, table **members)
 {
     table *owners = table_new(all->c->memory); /* places in `types`, counted from 1 */
     for (size_t i = 0; i < types->count; i++) {
@@ -104,9 +105,9 @@ static double overlap(const table *some, const table *others)
     return share(2 * shared, (int64_t)(table_count(some) + table_count(others)));
 }
 
-static void find_renumbered(census *all)
+static void find_renumbered(type_events *all)
 {
-    const comparison *c = all->c;
+    const version_diff *c = all->c;
     id_list gone = unexplained(all, c->from, c->to), born = unexplained(all, c->to, c->from);
     if (!gone.count || !born.count)
         return;
@@ -126,16 +127,16 @@ static void find_renumbered(census *all)
 }
 
 /* Seen from the later version, a merge is a split and a split a merge. */
-static void find_descents(census *all)
+static void find_descents(type_events *all)
 {
-    const comparison *c = all->c;
+    const version_diff *c = all->c;
     int64_t from = c->from->source->version, to = c->to->source->version;
     descent_list steps =
         store_descents(c->to->source->store, c->memory, MIN(from, to), MAX(from, to));
     for_each (step, &steps) {
         descent seen = from < to ? *step : (descent){!step->is_merge, step->source, step->type};
         uint32_t part = seen.is_merge ? seen.source : seen.type;
-        const portrait *holder = seen.is_merge ? c->from : c->to;
+        const version_view *holder = seen.is_merge ? c->from : c->to;
         if (!is_in(c->from, seen.source) || !is_in(c->to, seen.type) ||
             is_in(seen.is_merge ? c->to : c->from, part) || table_get(all->explained, part, 0))
             continue;
@@ -146,17 +147,19 @@ static void find_descents(census *all)
     }
 }
 
-static void find_rest(census *all, fate what, const portrait *p, const portrait *other)
+static void find_rest(type_events *all, fate what, const version_view *view,
+                      const version_view *other)
 {
-    id_list types = unexplained(all, p, other);
+    id_list types = unexplained(all, view, other);
     for_each (type, &types)
-        record(all, what, (event){.type = *type, .source = ID_NONE, .weight = weight_in(p, *type)});
+        record(all, what,
+               (event){.type = *type, .source = ID_NONE, .weight = weight_in(view, *type)});
 }
 
 /* A type has grown if it has more rules than before; one that only swapped some was refactored. */
-static void find_grown(census *all)
+static void find_grown(type_events *all)
 {
-    const comparison *c = all->c;
+    const version_diff *c = all->c;
     table *places = table_new(c->memory); /* by type: among the events, counted from 1 */
     for_each (change, &c->changes.added) {
         uint32_t type = change->head, before = counts_in(c->from, type).rules;
@@ -174,9 +177,9 @@ static void find_grown(census *all)
     }
 }
 
-static void describe_event(const comparison *c, fate what, const event *happened, json_t *item)
+static void describe_event(const version_diff *c, fate what, const event *happened, json_t *item)
 {
-    portrait *holder = what == GONE ? c->from : c->to;
+    version_view *holder = what == GONE ? c->from : c->to;
     symbol_id type = excerpt_type(holder->source, happened->type);
     describe_type(holder, type, item);
     if (happened->source != ID_NONE)
@@ -202,11 +205,11 @@ static int weightiest_first(const void *left, const void *right)
     return ORDER(pair_key(a->type, a->source), pair_key(b->type, b->source));
 }
 
-void diff_types(const comparison *c)
+void diff_types(const version_diff *c)
 {
     static const char *const KEYS[FATES] = {"born",  "grown",      "merged",
                                             "split", "renumbered", "gone"};
-    census all = {.c = c, .explained = table_new(c->memory)};
+    type_events all = {.c = c, .explained = table_new(c->memory)};
     find_renumbered(&all);
     find_descents(&all);
     find_rest(&all, BORN, c->to, c->from);

@@ -4,7 +4,7 @@
 enum { NEW_TYPES = 6, GONE_TYPES = 3, WORDS_PER_TYPE = 5 };
 
 /* A short diff has a few words for each of a few types, so that no one type crowds out the rest. */
-static void put_words(const comparison *c, portrait *holder, const word_changes *words,
+static void put_words(const version_diff *c, version_view *holder, const word_changes *words,
                       size_t most_types, const char *key, json_t *section)
 {
     json_t *list = describe_list(c->memory, key, words->count, section);
@@ -23,7 +23,7 @@ static void put_words(const comparison *c, portrait *holder, const word_changes 
     }
 }
 
-void diff_words(const comparison *c)
+void diff_words(const version_diff *c)
 {
     json_t *section = diff_section(c, "words");
     put_words(c, c->to, &c->changes.new_words, NEW_TYPES, "new", section);

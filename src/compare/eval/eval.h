@@ -17,22 +17,22 @@ typedef struct {
     tokeniser *splitter; /* the store's */
     tokeniser *folder;   /* the same, in lower case */
     uint64_t seed;
-} examination;
+} evaluation;
 
-json_t *eval_grammar(const examination *exam, const grammar *gold);
-json_t *eval_trees(const examination *exam, const treebank *gold);
+json_t *eval_grammar(const evaluation *eval, const grammar *gold);
+json_t *eval_trees(const evaluation *eval, const treebank *gold);
 /* `class_of` is by symbol of the learned grammar. */
-json_t *eval_tags(const examination *exam, const treebank *gold, const symbol_id *class_of);
-json_t *eval_sentences(const examination *exam, const batch *input);
+json_t *eval_tags(const evaluation *eval, const treebank *gold, const symbol_id *class_of);
+json_t *eval_sentences(const evaluation *eval, const batch *input);
 
 typedef VEC(const char *) spelling_list;
 
 /* The tokens that a gold standard's word stands for in this store. */
-spelling_list tokens_of_gold_word(const examination *exam, const char *word);
+spelling_list tokens_of_gold_word(const evaluation *eval, const char *word);
 
-static inline symbol_id learned_word(const examination *exam, const char *text)
+static inline symbol_id learned_word(const evaluation *eval, const char *text)
 {
-    return grammar_find_word(exam->learned, text, strlen(text));
+    return grammar_find_word(eval->learned, text, strlen(text));
 }
 
 #endif

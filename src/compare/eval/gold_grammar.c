@@ -36,24 +36,24 @@ typedef struct {
 } trial;
 
 /* The gold grammar with its words cut into the store's tokens. */
-static grammar *retokenised(const examination *exam, const grammar *gold)
+static grammar *retokenised(const evaluation *eval, const grammar *gold)
 {
-    transfer t = transfer_begin(exam->memory, gold, grammar_new(exam->memory));
-    spelling_list *tokens = NEW(exam->memory, spelling_list, gold->symbols.count);
+    transfer t = transfer_begin(eval->memory, gold, grammar_new(eval->memory));
+    spelling_list *tokens = NEW(eval->memory, spelling_list, gold->symbols.count);
     for (symbol_id id = 0; id < gold->symbols.count; id++)
         if (is_word(gold, id))
-            tokens[id] = tokens_of_gold_word(exam, gold->symbols.at[id].text);
+            tokens[id] = tokens_of_gold_word(eval, gold->symbols.at[id].text);
     id_list body = {0};
     for_each (r, &gold->rules) {
         body.count = 0;
         for (uint32_t i = 0; i < r->length; i++) {
             if (!is_word(gold, r->body[i]))
-                vec_push(exam->memory, &body, transfer_symbol(&t, r->body[i]));
+                vec_push(eval->memory, &body, transfer_symbol(&t, r->body[i]));
             for_each (token, &tokens[r->body[i]])
-                vec_push(exam->memory, &body, grammar_word(t.to, *token, strlen(*token)));
+                vec_push(eval->memory, &body, grammar_word(t.to, *token, strlen(*token)));
         }
         if (!body.count)
-            region_fail(exam->memory, GS_INPUT,
+            region_fail(eval->memory, GS_INPUT,
                         "a rule of the gold grammar has only blanks; give it a word");
         rule_id twin =
             grammar_rule(t.to, transfer_symbol(&t, r->head), body.at, (uint32_t)body.count);
@@ -151,13 +151,13 @@ static outcome try_near_misses(trial *t)
     return tried;
 }
 
-json_t *eval_grammar(const examination *exam, const grammar *gold)
+json_t *eval_grammar(const evaluation *eval, const grammar *gold)
 {
-    region *memory = exam->memory;
+    region *memory = eval->memory;
     trial t = {.memory = memory,
-               .gold = language_of(memory, retokenised(exam, gold)),
-               .learned = language_of(memory, exam->learned),
-               .random = random_seeded(exam->seed, 0)};
+               .gold = language_of(memory, retokenised(eval, gold)),
+               .learned = language_of(memory, eval->learned),
+               .random = random_seeded(eval->seed, 0)};
     if (!t.gold.max_length)
         region_fail(memory, GS_INPUT,
                     "the gold grammar derives no sentence of up to %d words; check its rules",
@@ -165,7 +165,7 @@ json_t *eval_grammar(const examination *exam, const grammar *gold)
     json_t *omitted = json_owned(memory, json_array()), *wrong = json_owned(memory, json_array());
     double recall = share_accepted(&t, &t.gold, &t.learned, omitted);
     double precision = share_accepted(&t, &t.learned, &t.gold, wrong);
-    uint32_t longest = store_longest_sentence(exam->store, memory, exam->version);
+    uint32_t longest = store_longest_sentence(eval->store, memory, eval->version);
     outcome longer = try_longer(&t, longest), misses = try_near_misses(&t);
     json_t *longer_recall = json_owned(memory, json_share(longer.accepted, longer.drawn));
     json_t *rejected = json_owned(memory, json_share(misses.drawn - misses.accepted, misses.drawn));
@@ -175,6 +175,6 @@ json_t *eval_grammar(const examination *exam, const grammar *gold)
                      recall > 0 ? 2 * precision * recall / (precision + recall) : 0, "longest_seen",
                      (json_int_t)longest, "longer_drawn", (json_int_t)longer.drawn, "longer_recall",
                      longer_recall, "near_misses_rejected", rejected, "rules",
-                     (json_int_t)exam->learned->totals.rules, "gold_rules",
+                     (json_int_t)eval->learned->totals.rules, "gold_rules",
                      (json_int_t)gold->totals.rules, "omitted", omitted, "committed", wrong);
 }

@@ -15,24 +15,24 @@ typedef struct {
     uint32_t start;
 } open_phrase;
 
-static spelling_list *tokens_by_word(const examination *exam, const treebank *gold)
+static spelling_list *tokens_by_word(const evaluation *eval, const treebank *gold)
 {
-    spelling_list *tokens = NEW(exam->memory, spelling_list, interner_count(gold->words));
+    spelling_list *tokens = NEW(eval->memory, spelling_list, interner_count(gold->words));
     for (uint32_t id = 0; id < interner_count(gold->words); id++) {
-        tokens[id] = tokens_of_gold_word(exam, interner_bytes(gold->words, id));
-        region_poll(exam->memory);
+        tokens[id] = tokens_of_gold_word(eval, interner_bytes(gold->words, id));
+        region_poll(eval->memory);
     }
     return tokens;
 }
 
-static tokenised tokenise(const examination *exam, region *memory, const gold_sentence *s,
+static tokenised tokenise(const evaluation *eval, region *memory, const gold_sentence *s,
                           const spelling_list *tokens)
 {
     tokenised input = {0};
     vec_push(memory, &input.leaf_at, 0);
     for (uint32_t i = 0; i < s->leaves.count; i++) {
         for_each (token, &tokens[s->leaves.at[i].word]) {
-            vec_push(memory, &input.words, learned_word(exam, *token));
+            vec_push(memory, &input.words, learned_word(eval, *token));
             vec_push(memory, &input.spellings, *token);
             vec_push(memory, &input.leaf_at, ID_NONE);
         }
@@ -81,21 +81,21 @@ static bracket_list brackets_of(const grammar *g, parse_result analysis, const t
     return kept;
 }
 
-json_t *eval_trees(const examination *exam, const treebank *gold)
+json_t *eval_trees(const evaluation *eval, const treebank *gold)
 {
-    const spelling_list *tokens = tokens_by_word(exam, gold);
-    chart *cells = chart_new(exam->memory, parser_new(exam->memory, exam->learned));
+    const spelling_list *tokens = tokens_by_word(eval, gold);
+    chart *cells = chart_new(eval->memory, parser_new(eval->memory, eval->learned));
     bracket_tally sum = {0};
     int64_t full = 0;
     for_each (s, &gold->sentences) {
-        region_progress(exam->memory, "parsing", s - gold->sentences.at, gold->sentences.count);
+        region_progress(eval->memory, "parsing", s - gold->sentences.at, gold->sentences.count);
         if (!brackets_apply(gold, s))
             continue;
-        region *scratch = region_child(exam->memory);
-        tokenised input = tokenise(exam, scratch, s, tokens);
+        region *scratch = region_child(eval->memory);
+        tokenised input = tokenise(eval, scratch, s, tokens);
         parse_result analysis =
             parse_best(cells, input.words.at, input.spellings.at, (uint32_t)input.words.count);
-        bracket_list proposed = brackets_of(exam->learned, analysis, &input, scratch);
+        bracket_list proposed = brackets_of(eval->learned, analysis, &input, scratch);
         brackets_add(scratch, &sum, gold, s, &proposed);
         full += analysis.full;
         region_close(scratch);
@@ -108,15 +108,15 @@ json_t *eval_trees(const examination *exam, const treebank *gold)
                      sum.sum_of_f1 / (double)MAX(1, sum.bracketed));
 }
 
-json_t *eval_tags(const examination *exam, const treebank *gold, const symbol_id *class_of)
+json_t *eval_tags(const evaluation *eval, const treebank *gold, const symbol_id *class_of)
 {
-    const spelling_list *tokens = tokens_by_word(exam, gold);
+    const spelling_list *tokens = tokens_by_word(eval, gold);
     id_list classes = {0};
     for (uint32_t id = 0; id < interner_count(gold->words); id++) {
-        symbol_id word = tokens[id].count == 1 ? learned_word(exam, tokens[id].at[0]) : ID_NONE;
-        vec_push(exam->memory, &classes, word == ID_NONE ? ID_NONE : class_of[word]);
+        symbol_id word = tokens[id].count == 1 ? learned_word(eval, tokens[id].at[0]) : ID_NONE;
+        vec_push(eval->memory, &classes, word == ID_NONE ? ID_NONE : class_of[word]);
     }
-    class_scores scores = classes_score(exam->memory, gold, classes.at);
+    class_scores scores = classes_score(eval->memory, gold, classes.at);
     return json_pack("{sI sI sf sf sf}", "tokens", (json_int_t)scores.tokens, "classes",
                      (json_int_t)scores.classes, "classless", scores.classless, "many_to_one",
                      scores.many_to_one, "v_measure", scores.v_measure);

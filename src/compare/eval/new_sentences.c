@@ -4,7 +4,7 @@
 #include "store/records.h"
 
 typedef struct {
-    const examination *exam;
+    const evaluation *eval;
     chart *chart;
     random_source random;
     interner *tried; /* the distinct sentences so far */
@@ -23,8 +23,8 @@ static parse_result parse(const sitting *s)
 
 static bool is_stored(const sitting *s)
 {
-    const examination *exam = s->exam;
-    return store_has_sentence(exam->store, exam->memory, exam->version, exam->learned, &s->words);
+    const evaluation *eval = s->eval;
+    return store_has_sentence(eval->store, eval->memory, eval->version, eval->learned, &s->words);
 }
 
 static void exchange(sitting *s, uint32_t left)
@@ -43,7 +43,7 @@ static bool scramble(sitting *s)
     s->gaps.count = 0;
     for (uint32_t left = 0; left + 1 < s->words.count; left++)
         if (s->words.at[left] != s->words.at[left + 1])
-            vec_push(s->exam->memory, &s->gaps, left);
+            vec_push(s->eval->memory, &s->gaps, left);
     for (; s->gaps.count; s->gaps.count--) {
         uint32_t *left = &s->gaps.at[random_below(&s->random, (uint32_t)s->gaps.count)];
         exchange(s, *left);
@@ -67,8 +67,8 @@ static void try_sentence(sitting *s, const batch *input, const arrival *next)
     s->words.count = s->spellings.count = 0;
     for (uint32_t i = 0; i < next->length; i++) {
         const char *text = interner_bytes(input->words, input->tokens.at[next->first_token + i]);
-        vec_push(s->exam->memory, &s->spellings, text);
-        vec_push(s->exam->memory, &s->words, learned_word(s->exam, text));
+        vec_push(s->eval->memory, &s->spellings, text);
+        vec_push(s->eval->memory, &s->words, learned_word(s->eval, text));
         unknown += vec_last(&s->words) == ID_NONE;
     }
     parse_result real = parse(s);
@@ -84,12 +84,12 @@ static void try_sentence(sitting *s, const batch *input, const arrival *next)
     s->real_cheaper += real.bits < scrambled.bits;
 }
 
-json_t *eval_sentences(const examination *exam, const batch *input)
+json_t *eval_sentences(const evaluation *eval, const batch *input)
 {
-    region *memory = exam->memory;
-    sitting s = {.exam = exam,
-                 .chart = chart_new(memory, parser_new(memory, exam->learned)),
-                 .random = random_seeded(exam->seed, 1),
+    region *memory = eval->memory;
+    sitting s = {.eval = eval,
+                 .chart = chart_new(memory, parser_new(memory, eval->learned)),
+                 .random = random_seeded(eval->seed, 1),
                  .tried = interner_new(memory)};
     for_each (next, &input->arrivals) {
         region_progress(memory, "parsing", next - input->arrivals.at, input->arrivals.count);

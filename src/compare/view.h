@@ -1,7 +1,7 @@
 /* What a reader is told of one version's types and rules: members, labels and examples. It rests
  * on indexes and on a bounded sample, so its cost does not grow with the corpus. */
-#ifndef COMPARE_PORTRAIT_H
-#define COMPARE_PORTRAIT_H
+#ifndef COMPARE_VIEW_H
+#define COMPARE_VIEW_H
 
 #include "store/excerpt.h"
 #include "store/records.h"
@@ -50,55 +50,56 @@ typedef struct {
     VEC(const char *) labels; /* by symbol */
     id_list examples;         /* by rule: the best sentence that has been read, plus 1 */
     size_t examined;          /* sentences that `examples` covers */
-} portrait;
+} version_view;
 
-portrait *portrait_open(gs_store *store, region *memory, int64_t version);
+version_view *view_open(gs_store *store, region *memory, int64_t version);
 
 /* An even sample of about `tokens` tokens from batches of this version's corpus. */
-sample portrait_sample(portrait *p, const id_list *batches, size_t tokens);
-const sample *portrait_corpus(portrait *p);
+sample view_sample(version_view *view, const id_list *batches, size_t tokens);
+const sample *view_corpus(version_view *view);
 /* The type's uses in that sample. */
-use_list portrait_sampled_uses(portrait *p, symbol_id type);
+use_list view_sampled_uses(version_view *view, symbol_id type);
 /* Those uses or, if they are too few to go by, about `wanted` found through its rules. */
-use_list portrait_uses(portrait *p, symbol_id type, size_t wanted);
+use_list view_uses(version_view *view, symbol_id type, size_t wanted);
 
-const sentence *portrait_sentence(const portrait *p, sentence_id id);
+const sentence *view_sentence(const version_view *view, sentence_id id);
 /* The words joined by spaces. */
-const char *portrait_text(portrait *p, const symbol_id *words, uint32_t length);
+const char *view_text(version_view *view, const symbol_id *words, uint32_t length);
 /* A hash of the words that a use spans, the same in every version. */
-uint64_t portrait_member_key(const portrait *p, const use *place);
+uint64_t view_member_key(const version_view *view, const use *place);
 /* How far a sentence is from the best length for an example. */
-int portrait_awkwardness(const portrait *p, sentence_id id);
+int view_awkwardness(const version_view *view, sentence_id id);
 /* A sentence that uses the rule; ID_NONE if none is at hand. */
-sentence_id portrait_example(portrait *p, rule_id id);
+sentence_id view_example(version_view *view, rule_id id);
 
 /* ---- members.c ---- */
 
 /* Counted exactly where that takes fewer than about `effort` steps. */
-tally portrait_members(portrait *p, symbol_id type, size_t limit, int64_t effort);
+tally view_members(version_view *view, symbol_id type, size_t limit, int64_t effort);
 /* The words on either side, written "left (.) right". */
-tally portrait_contexts(portrait *p, symbol_id type, size_t limit);
+tally view_contexts(version_view *view, symbol_id type, size_t limit);
 /* The type's name, else its commonest members, as "Paris|New York|…", else its id. */
-const char *portrait_label(portrait *p, symbol_id type);
+const char *view_label(version_view *view, symbol_id type);
 
 /* ---- describe.c: each puts members into a JSON object, and returns it ---- */
 
 /* type, name, label and frequency. */
-json_t *describe_type(portrait *p, symbol_id type, json_t *object);
+json_t *describe_type(version_view *view, symbol_id type, json_t *object);
 /* Those, and kind, first_version, rule_count, members and estimated. */
-json_t *describe_members(portrait *p, symbol_id type, size_t limit, int64_t effort, json_t *object);
+json_t *describe_members(version_view *view, symbol_id type, size_t limit, int64_t effort,
+                         json_t *object);
 /* head, name, label, body, text, frequency and probability. */
-json_t *describe_rule(portrait *p, rule_id id, json_t *object);
+json_t *describe_rule(version_view *view, rule_id id, json_t *object);
 /* example, the sentence's text; and first and last, the range of tokens in it. */
-void describe_use(portrait *p, const use *place, json_t *object);
+void describe_use(version_view *view, const use *place, json_t *object);
 /* The same for some use of the rule; if none is at hand, example is null. */
-void describe_example(portrait *p, rule_id used, json_t *object);
+void describe_example(version_view *view, rule_id used, json_t *object);
 /* A rule's body with each type as T12<label>, or as <name>. */
-const char *readable_body(portrait *p, rule_id id);
+const char *readable_body(version_view *view, rule_id id);
 /* The same, with the type at one place written out by a rule of its own. */
-const char *readable_nesting(portrait *p, nesting rules);
+const char *readable_nesting(version_view *view, nesting rules);
 /* Puts under `key` a list of objects, each with `text_key` and frequency. */
-void describe_counted(portrait *p, const counted_texts *items, const char *key,
+void describe_counted(version_view *view, const counted_texts *items, const char *key,
                       const char *text_key, json_t *object);
 /* Puts an empty list under `key`, and `count` under KEY_count. Returns the list. */
 json_t *describe_list(region *memory, const char *key, size_t count, json_t *object);
