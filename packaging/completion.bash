@@ -4,8 +4,8 @@ _gramstore_values() {
     local command=$1 store=$2
     case $3 in
     --method) echo mdl egrids emile ;;
-    --format) echo lines prose csv tsv jsonl conllu ;;
-    --tokens) echo words spaces chars ;;
+    --format) echo lines prose csv tsv jsonl conllu whole ;;
+    --tokens) echo words spaces chars code ;;
     --to) echo pcfg cfg lark antlr gbnf jsgf dot json csv classes ;;
     --from) echo pcfg cfg json ;;
     --at | --before)

@@ -77,7 +77,7 @@ typedef struct {
     size_t path_count;
     const char *text; /* read when there are no paths; with neither, standard input is */
     size_t text_size;
-    const char *format;      /* lines, prose, csv, tsv, jsonl or conllu; default: by extension */
+    const char *format;      /* as for --format, such as csv or whole; default: by extension */
     const char *column;      /* CSV column (name, or number from 1), JSON field or CoNLL-U field */
     const char *delimiter;   /* one character */
     const char *encoding;    /* an ICU converter's name; default UTF-8 */
@@ -86,7 +86,7 @@ typedef struct {
     bool no_header;     /* the table's first row is data */
     bool skip_bad;      /* skip and count bad rows in place of failing */
     uint64_t *skipped;  /* unless NULL, goes up by one for each of those rows */
-    const char *tokens; /* words (default), spaces or chars */
+    const char *tokens; /* words (default), spaces, chars or code */
     bool lowercase;
     const char *const *masks; /* each NAME=REGEX */
     size_t mask_count;

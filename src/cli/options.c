@@ -35,7 +35,7 @@ static const option label_options[] = {
 
 static const option input_options[] = {
     {"format", "FORMAT",
-     "lines, prose, csv, tsv, jsonl or conllu (default: by file extension, else lines)",
+     "lines, prose, csv, tsv, jsonl, conllu or whole (default: by file extension, else lines)",
      .text = &call.input.format},
     {"column", "NAME", "The CSV column (name or number), JSON field or CoNLL-U field to read",
      .text = &call.input.column},
@@ -48,7 +48,7 @@ static const option input_options[] = {
 
 static const option token_options[] = {
     {"encoding", "NAME", "The input's encoding (default: UTF-8)", .text = &call.input.encoding},
-    {"tokens", "KIND", "Split into words (default), at spaces, or into chars",
+    {"tokens", "KIND", "Split into words (default), at spaces, into chars, or as code",
      .text = &call.input.tokens},
     {"lowercase", NULL, "Put words in lower case", .flag = &call.input.lowercase},
     {"mask", "NAME=REGEX", "Turn each match into one token; may be repeated",

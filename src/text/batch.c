@@ -4,6 +4,7 @@
 
 #include "text/limits.h"
 #include "text/reader.h"
+#include "text/whole.h"
 
 typedef struct {
     const char *name;
@@ -20,6 +21,7 @@ static const input_format formats[] = {
     {"tsv", {"tsv", "tab"}, read_tsv, true, true},
     {"jsonl", {"jsonl", "ndjson", "json"}, read_jsonl, true, false},
     {"conllu", {"conllu"}, read_conllu, true, false},
+    {"whole", {NULL}, read_whole, false, false},
 };
 
 static const input_format *format_named(region *memory, const char *name)
@@ -28,7 +30,8 @@ static const input_format *format_named(region *memory, const char *name)
         if (strcasecmp(name, formats[i].name) == 0)
             return &formats[i];
     region_fail(memory, GS_USAGE,
-                "unknown format '%s'; use --format lines, prose, csv, tsv, jsonl or conllu", name);
+                "unknown format '%s'; use --format lines, prose, csv, tsv, jsonl, conllu or whole",
+                name);
 }
 
 static const input_format *format_of(region *memory, const gs_input *input, size_t index)
@@ -74,6 +77,11 @@ static void check_field_names(region *memory, const gs_input *input)
 
 static void read_sources(const gs_input *input, collector *into)
 {
+    gs_input listed;
+    if (input->format && format_named(into->parent, input->format)->read == read_whole) {
+        listed = with_folders_listed(into->parent, input);
+        input = &listed;
+    }
     check_options_apply(into->parent, input);
     check_field_names(into->parent, input);
     collector_begin(into);

@@ -31,6 +31,7 @@ void read_csv(reader *r);
 void read_tsv(reader *r);
 void read_jsonl(reader *r);
 void read_conllu(reader *r);
+void read_whole(reader *r);
 
 /* The next line, or false at the end. One that is at fault has been rejected already. */
 bool reader_next(reader *r, source_line *line);

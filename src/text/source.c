@@ -29,7 +29,7 @@ struct source {
 
     text_buffer line;
     uint64_t lines;
-    bool after_return;
+    bool after_return, keeps_line_ends;
     const char *undecodable, *too_long; /* the faults */
 };
 
@@ -98,6 +98,14 @@ source *source_open(region *memory, const gs_input *input, size_t index, wait_ho
     else
         from->file = bytes_open(memory, source_name(input, index), from->label, before_wait);
     return from;
+}
+
+void source_keep_line_ends(source *from)
+{
+    from->keeps_line_ends = true;
+    from->too_long = region_format(
+        from->memory, "the file is longer than the limit of %d MiB for a sample; use smaller ones",
+        MAX_LINE_BYTES >> 20);
 }
 
 static size_t read_text(source *from)
@@ -185,8 +193,9 @@ static bool take_characters(source *from, source_line *line)
     UChar32 character;
     U16_NEXT(from->units, from->next_unit, from->unit_count, character);
     from->after_return = character == '\r';
-    if (character == '\n' || character == '\r')
+    if (!from->keeps_line_ends && (character == '\n' || character == '\r'))
         return false;
+    line->number += character == '\n';
     if (character == 0)
         region_fail(from->memory, GS_INPUT,
                     "%s, line %" PRIu64 ": a zero byte, so this is a binary file and not %s text; "

@@ -23,6 +23,8 @@ const char *source_extension(region *memory, const gs_input *input, size_t index
 
 /* Stays open as long as the region. */
 source *source_open(region *memory, const gs_input *input, size_t index, wait_hook before_wait);
+/* Makes all the text one line, with its line ends as they are. A fault names the true line. */
+void source_keep_line_ends(source *from);
 /* False at the end. The line is valid until the next call. A binary or cut-off file fails. */
 bool source_next(source *from, source_line *line);
 

@@ -2,6 +2,7 @@
  * cut into tokens once, so most text costs one hash look-up a chunk and never reaches ICU. */
 #include "text/tokeniser.h"
 
+#include "grammar/exact.h"
 #include "text/breaker.h"
 #include "text/limits.h"
 #include "text/masks.h"
@@ -11,7 +12,7 @@
 /* A longer chunk, such as a line of Chinese, seldom comes again. */
 enum { LONGEST_CACHED_CHUNK = 48 };
 
-typedef enum { CUT_WORDS, CUT_SPACES, CUT_CHARS } cut_mode;
+typedef enum { CUT_WORDS, CUT_SPACES, CUT_CHARS, CUT_CODE } cut_mode;
 
 struct tokeniser {
     cut_mode mode;
@@ -40,23 +41,28 @@ struct token_stream {
     chunk_cache caches[CUT_CHARS + 1];
     normal_text sentence, word;
     stretch_list stretches;
+    text_buffer exact_word;
     size_t first_token; /* of the sentence */
     token_outcome outcome;
 };
 
 static cut_mode mode_named(region *memory, const char *name)
 {
-    static const char *const names[] = {"words", "spaces", "chars"};
+    static const char *const names[] = {"words", "spaces", "chars", "code"};
     for (cut_mode mode = 0; mode < COUNT_OF(names); mode++)
         if (strcmp(name, names[mode]) == 0)
             return mode;
-    region_fail(memory, GS_USAGE, "unknown tokens '%s'; use --tokens words, spaces or chars", name);
+    region_fail(memory, GS_USAGE, "unknown tokens '%s'; use --tokens words, spaces, chars or code",
+                name);
 }
 
 tokeniser *tokeniser_new(region *memory, const token_settings *settings)
 {
     tokeniser *splitter = NEW(memory, tokeniser, 1);
     splitter->mode = settings->tokens ? mode_named(memory, settings->tokens) : CUT_WORDS;
+    if (splitter->mode == CUT_CODE && (settings->lowercase || settings->mask_count))
+        region_fail(memory, GS_USAGE,
+                    "--tokens code keeps the exact text; leave out --lowercase and --mask");
     splitter->lowercase = settings->lowercase;
     splitter->masks = masks_new(memory, settings->masks, settings->mask_count);
     splitter->words = word_cutter_new(memory);
@@ -207,14 +213,38 @@ static void add_masked(token_stream *stream, cut_mode mode)
     }
 }
 
+/* Runs of letters, runs of white space, and single marks. Nothing is dropped or normalised. */
+static void add_code(token_stream *stream, slice text)
+{
+    text_buffer *word = &stream->exact_word;
+    for (size_t start = 0, end = 0, place = 0; start < text.size && stream->outcome == TOKENS_ADDED;
+         start = end) {
+        size_t first = place++;
+        word_kind kind = kind_of_character(next_character(text, &end));
+        for (size_t next = end; kind != WORD_OF_A_MARK && next < text.size &&
+                                kind_of_character(next_character(text, &next)) == kind;
+             end = next)
+            place++;
+        word->count = 0;
+        append_exact_word(stream->memory, text.at + start, end - start, word);
+        add_token(stream, interner_add(stream->into->words, word->at, word->count), first, place);
+        if (word->count > MAX_TOKEN_BYTES)
+            stream->outcome = TOKEN_TOO_LONG;
+    }
+}
+
 token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut)
 {
-    if (!normalise(&stream->sentence, stream->memory, sentence, stream->with_places))
-        return TOKEN_TOO_LONG;
     cut_mode mode = stream->splitter->mode;
+    if (mode != CUT_CODE &&
+        !normalise(&stream->sentence, stream->memory, sentence, stream->with_places))
+        return TOKEN_TOO_LONG;
     stream->first_token = stream->into->tokens.count;
     stream->outcome = TOKENS_ADDED;
-    add_masked(stream, already_cut && mode == CUT_WORDS ? CUT_SPACES : mode);
+    if (mode == CUT_CODE)
+        add_code(stream, sentence);
+    else
+        add_masked(stream, already_cut && mode == CUT_WORDS ? CUT_SPACES : mode);
     if (stream->outcome != TOKENS_ADDED) {
         stream->into->tokens.count = stream->first_token;
         stream->into->places.count = stream->with_places ? stream->first_token : 0;
