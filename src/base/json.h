@@ -6,6 +6,10 @@
 
 #include "base/region.h"
 
+#if JANSSON_VERSION_HEX < 0x020e00
+#error "gramstore needs jansson 2.14 or later"
+#endif
+
 /* Gives `value` to the region. NULL, which is how jansson reports no memory, is a failure. */
 json_t *json_owned(region *memory, json_t *value);
 /* Each takes over `value`, which may be NULL as above, and returns it. */

@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/output.h"
 
@@ -183,6 +184,14 @@ static const char *help_text(const verb *chosen)
                      chosen->details ? chosen->details : "", chosen->examples);
 }
 
+/* No option holds a line end, and a comment before a query must. A space hides it from argp. */
+static void hide_comments(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (strncmp(argv[i], "--", 2) == 0 && strchr(argv[i], '\n'))
+            argv[i] = (char *)formatted(" %s", argv[i]);
+}
+
 invocation *read_command_line(const verb *chosen, int argc, char **argv)
 {
     option_set set = {.chosen = chosen};
@@ -192,6 +201,8 @@ invocation *read_command_line(const verb *chosen, int argc, char **argv)
                                 .args_doc = chosen->arguments,
                                 .doc = help_text(chosen)};
     argv[0] = (char *)formatted("gramstore %s", chosen->name);
+    if (chosen->shared & TAKES_QUERY)
+        hide_comments(argc, argv);
     argp_err_exit_status = EXIT_ERROR;
     int first;
     if (argp_parse(&parser, argc, argv, 0, &first, &set))

@@ -80,7 +80,7 @@ const verb sql_verb = {
     .examples = "  gramstore sql bible.db \"SELECT * FROM members WHERE type = 'T12'\"\n"
                 "  gramstore sql bible.db \"SELECT * FROM rules\" --at genesis --csv\n"
                 "  gramstore sql bible.db - --json < question.sql",
-    .shared = TAKES_AT | TAKES_JSON,
+    .shared = TAKES_AT | TAKES_JSON | TAKES_QUERY,
     .options =
         (const option[]){
             {"csv", NULL, "Print CSV that is safe to open in a spreadsheet", .flag = &csv}, {0}},

@@ -33,7 +33,8 @@ enum {
     TAKES_INPUT = 4,
     TAKES_TOKENS = 8, /* of the input options, only the encoding and what a store keeps */
     TAKES_LABEL = 16,
-    TAKES_OUTPUT = 32
+    TAKES_OUTPUT = 32,
+    TAKES_QUERY = 64 /* no option: an argument may open with an SQL comment */
 };
 
 typedef struct {

@@ -12,6 +12,12 @@ enum {
     STEPS_BETWEEN_POLLS = 20000 /* of SQLite's virtual machine: about a millisecond */
 };
 
+/* The first with sqlite3_db_name; it also has STRICT tables, ->> and format(). */
+#define OLDEST_SQLITE 3039000
+#if SQLITE_VERSION_NUMBER < OLDEST_SQLITE
+#error "gramstore needs SQLite 3.39 or later"
+#endif
+
 static void disconnect(void *store)
 {
     handle_disconnect(store);
@@ -76,6 +82,10 @@ static void close_if_unready(void *resource)
 
 void handle_connect(gs_store *store, region *memory, const char *path, sqlite3 **slot)
 {
+    if (sqlite3_libversion_number() < OLDEST_SQLITE)
+        region_fail(memory, GS_USAGE,
+                    "this system has SQLite %s, and gramstore needs 3.39 or later; upgrade it",
+                    sqlite3_libversion());
     sqlite3 **opening = NEW(memory, sqlite3 *, 1);
     region_defer(memory, close_if_unready, opening);
     /* Even a reader asks to write, so that it can roll back what a killed writer left. SQLite

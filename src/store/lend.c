@@ -58,10 +58,11 @@ static int allow_reading(void *context, int action, const char *first, const cha
     }
 }
 
-static void make_empty_twins(gs_store *store, region *scratch)
+/* Runs the statements that the named query gives. */
+static void make_twins(gs_store *store, region *scratch, const char *name)
 {
     VEC(const char *) statements = {0};
-    for (sql_query *row = sql_prepare(store, scratch, OLDER, "recounted_tables"); sql_next(row);)
+    for (sql_query *row = sql_prepare(store, scratch, OLDER, name); sql_next(row);)
         vec_push(scratch, &statements, sql_copy_text(row, 0, scratch));
     /* Only the first statement of each: the text comes from the file. */
     for_each (text, &statements)
@@ -125,8 +126,9 @@ static void set_stage(gs_store *store, region *scratch, int64_t version)
     sql_script(store, scratch, sql_named(scratch, OLDER, "choose"));
     sql_run(sql_prepare(store, scratch, OLDER, "shown"), sql_int(version));
     sql_script(store, scratch, sql_named(scratch, OLDER, "core_tables"));
-    make_empty_twins(store, scratch);
+    make_twins(store, scratch, "recounted_tables");
     schema_create_views(store, scratch, "temp");
+    make_twins(store, scratch, "users_views");
 }
 
 /* It is taken back, since a recount must first read the file's own tables. */

@@ -30,13 +30,31 @@ static int64_t read_mark(gs_store *store, region *memory, const char *name)
     return sql_scalar(sql_prepare(store, memory, MIGRATE, name), 0);
 }
 
+/* A dump of a store keeps its views, but neither of its marks. 0 if this is no such store. */
+static int64_t restored_format(gs_store *store, region *memory)
+{
+    return read_mark(store, memory, "names_its_format") ? read_mark(store, memory, "named_format")
+                                                        : read_mark(store, memory, "is_format_1");
+}
+
+static void set_marks(gs_store *store, region *memory, int format)
+{
+    sql_script(store, memory,
+               region_format(memory,
+                             "PRAGMA application_id = %d; PRAGMA user_version = %d;"
+                             "DROP VIEW IF EXISTS gramstore_format;"
+                             "CREATE VIEW gramstore_format AS SELECT %d AS format",
+                             APPLICATION_ID, format, format));
+}
+
 int schema_format(gs_store *store, region *memory)
 {
     int64_t application = read_mark(store, memory, "application");
     int64_t format = read_mark(store, memory, "format");
     if (!application && !format && !read_mark(store, memory, "has_schema"))
         return 0;
-    if (application != APPLICATION_ID)
+    bool restored = !application && !format && (format = restored_format(store, memory));
+    if (application != APPLICATION_ID && !restored)
         region_fail(memory, GS_STORE,
                     "%s: not a gramstore store, but another program's database; give another path",
                     store->name);
@@ -55,15 +73,14 @@ void schema_migrate(gs_store *store, region *memory, int format)
 {
     const store_schema *schema = &store->schema;
     int newest = schema_newest_format(schema);
+    if (format != newest || !read_mark(store, memory, "application"))
+        set_marks(store, memory, newest);
     if (format == newest)
         return;
     for (size_t i = 0; i < schema->count; i++)
         if (schema->files[i].format > format)
             sql_script(store, memory, schema->files[i].text);
     schema_create_views(store, memory, "main");
-    sql_script(store, memory,
-               region_format(memory, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                             APPLICATION_ID, newest));
 }
 
 /* Replaces the view that each "CREATE VIEW name" at the start of a line makes. Views that users

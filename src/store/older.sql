@@ -89,5 +89,10 @@ WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqli
   AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'reading', 'occurrence', 'note')
 ORDER BY rowid;
 
+-- name: users_views
+-- A view in the file sees only the file's tables, so those that users have added get twins too.
+SELECT 'CREATE TEMP' || substr(sql, length('CREATE ')) FROM main.sqlite_schema
+WHERE type = 'view' AND name NOT IN (SELECT name FROM temp.sqlite_schema);
+
 -- name: twins
 SELECT rootpage, tbl_name FROM temp.sqlite_schema WHERE rootpage > 0 AND tbl_name <> 'shown';
