@@ -90,6 +90,8 @@ typedef struct {
     grammar_totals totals, stored_totals;
     description_length stored_bits; /* under the adaptive score */
 
+    const struct body_prior *body_prior; /* for a search: see learn/search/trial.h; usually NULL */
+
     /* Indexes. */
     interner *word_keys, *rule_keys;
     id_list word_of_key, rule_of_key;

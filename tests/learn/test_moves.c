@@ -1,7 +1,7 @@
 /* Random walks through the search's moves, with the score from scratch as the judge. */
 #include "formats/import.h"
+#include "learn/moves/sites.h"
 #include "learn/search/explore.h"
-#include "learn/search/sites.h"
 #include "support/check.h"
 #include "support/models.h"
 #include "support/samples.h"
@@ -10,7 +10,7 @@ static const char *const SOURCES[] = {"agreement", "arithmetic", "dyck", "json",
 enum { SEEDS = 42, AMPLE_WORK = 1 << 30 };
 
 /* On one rule for each sentence of a known grammar or, now and then, of none. */
-static climber flat_climber(region *memory, uint64_t seed)
+static searcher flat_searcher(region *memory, uint64_t seed)
 {
     revision *next = revision_new(memory);
     sample_plan wanted = {40, 1, 10, seed};
@@ -22,29 +22,29 @@ static climber flat_climber(region *memory, uint64_t seed)
                    grammar_of_file(memory,
                                    region_format(memory, "tests/grammars/%s.cfg", SOURCES[source])),
                    wanted);
-    climber c = climber_begin(memory, model_draft(memory, next->model, NULL, false),
-                              random_seeded(seed, 1), AMPLE_WORK);
+    searcher c = searcher_begin(memory, model_draft(memory, next->model, NULL, false),
+                                random_seeded(seed, 1), AMPLE_WORK);
     derive_admitted(&c);
     return c;
 }
 
 /* Most of a survey's moves are stale by the time that they are made. */
-static void make_random_moves(region *memory, climber *c, size_t *made)
+static void make_random_moves(region *memory, searcher *c, size_t *made)
 {
     move_list moves = propose_moves(c, memory);
     for (int step = 0; step < 3 && moves.count; step++) {
         move *m = &moves.at[random_below(&c->random, (uint32_t)moves.count)];
         double before = model_bits(c->trial);
-        climber_forecast(c, m);
-        climber_make(c, m);
+        searcher_forecast(c, m);
+        searcher_make(c, m);
         assert_near(before - model_bits(c->trial), m->gain, 1e-6);
         made[m->kind] += m->gain != 0;
     }
-    climber_refresh(c);
+    searcher_refresh(c);
     assert_consistent(memory, c->trial);
 }
 
-static void reshape_at_random(region *memory, climber *c, size_t *made)
+static void reshape_at_random(region *memory, searcher *c, size_t *made)
 {
     site_census census = sites_count(c, memory);
     site_list *sites =
@@ -68,7 +68,7 @@ TEST(every_forecast_equals_the_measured_change)
     size_t moves[MOVE_KINDS] = {0}, reshapes[RESHAPE_KINDS] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         region *scratch = region_child(memory);
-        climber c = flat_climber(scratch, seed);
+        searcher c = flat_searcher(scratch, seed);
         for (int round = 0; round < 25; round++) {
             make_random_moves(scratch, &c, moves);
             reshape_at_random(scratch, &c, reshapes);
@@ -81,18 +81,18 @@ TEST(every_forecast_equals_the_measured_change)
         assert_true(reshapes[kind] > 20);
 }
 
-static bool drop_any_avoidable(climber *c)
+static bool drop_any_avoidable(searcher *c)
 {
     return drop_avoidable_rules(c, INT64_MAX);
 }
 
 TEST(each_step_of_a_descent_saves_bits_if_it_says_so)
 {
-    bool (*const steps[])(climber *) = {reshape_types, drop_derivable_rules, drop_any_avoidable};
+    bool (*const steps[])(searcher *) = {reshape_types, drop_derivable_rules, drop_any_avoidable};
     size_t moves[MOVE_KINDS] = {0}, paid[COUNT_OF(steps)] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         region *scratch = region_child(memory);
-        climber c = flat_climber(scratch, seed);
+        searcher c = flat_searcher(scratch, seed);
         for (size_t round = 0; round < 12; round++) {
             make_random_moves(scratch, &c, moves);
             double before = model_bits(c.trial);
@@ -111,7 +111,7 @@ TEST(starts_and_kicks_keep_the_model_sound_at_any_budget)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         region *scratch = region_child(memory);
-        climber c = flat_climber(scratch, seed);
+        searcher c = flat_searcher(scratch, seed);
         c.budget = (uint64_t)1000 << seed % 13;
         start_afresh(&c, seed % START_STYLES);
         assert_consistent(scratch, c.trial);

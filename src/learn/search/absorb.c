@@ -12,11 +12,11 @@ enum {
     STEPS_PER_JOB = 4 << 20,
     STEPS_PER_TOKEN = 200,
     /* Unexplained sentences are learned from this many tokens at a time, a few times over. */
-    LESSON_TOKENS = 12000,
-    MOST_LESSONS = 4
+    PORTION_TOKENS = 12000,
+    MOST_PORTIONS = 4
 };
-/* Lessons end with one that explains less than this share of what was left. */
-static const double LEAST_LESSON_YIELD = 0.1;
+/* Portions end with one that explains less than this share of what was left. */
+static const double LEAST_PORTION_YIELD = 0.1;
 /* Any prior pins a rule, and this one leaves its probability as it is. */
 static const double PIN = 0x1p-20;
 
@@ -146,7 +146,7 @@ void absorb_explained(region *scratch, model *m, id_list *pending, unsigned thre
         derive_by_parsing(scratch, m, pending, threads, false);
 }
 
-/* One-off rules that hold words the lesson lacks could not help it. */
+/* One-off rules that hold words the portion lacks could not help it. */
 static bool bears_on(const grammar *g, const rule *r, const symbol_id *twins)
 {
     for (uint32_t i = 0; i < r->length; i++)
@@ -156,7 +156,7 @@ static bool bears_on(const grammar *g, const rule *r, const symbol_id *twins)
 }
 
 /* A draft of the chosen sentences, with the model's counts and its relevant rules pinned. */
-static model *lesson_draft(region *memory, const model *m, const id_list *chosen)
+static model *portion_draft(region *memory, const model *m, const id_list *chosen)
 {
     const grammar *g = m->grammar;
     model *draft = model_draft(memory, m, chosen, false);
@@ -181,8 +181,8 @@ static model *lesson_draft(region *memory, const model *m, const id_list *chosen
 }
 
 /* Learns from a random few of the pending sentences. False if none can be searched. */
-static bool take_lesson(region *scratch, model *m, const id_list *pending,
-                        const gs_learn_options *options)
+static bool take_portion(region *scratch, model *m, const id_list *pending,
+                         const gs_learn_options *options)
 {
     region *memory = region_child(scratch);
     random_source random = random_seeded(options->seed, pending->count);
@@ -192,11 +192,11 @@ static bool take_lesson(region *scratch, model *m, const id_list *pending,
     id_list chosen = {0};
     for_each (id, pending)
         if (m->sentences.at[*id].length <= LONGEST_SEARCHED &&
-            random_fraction(&random) * (double)tokens < LESSON_TOKENS)
+            random_fraction(&random) * (double)tokens < PORTION_TOKENS)
             vec_push(memory, &chosen, *id);
     bool taken = chosen.count > 0;
     if (taken)
-        trial_graft(m, explore(memory, lesson_draft(memory, m, &chosen), options), memory);
+        trial_graft(m, explore(memory, portion_draft(memory, m, &chosen), options), memory);
     region_close(memory);
     return taken;
 }
@@ -204,12 +204,12 @@ static bool take_lesson(region *scratch, model *m, const id_list *pending,
 void absorb(region *scratch, model *m, id_list *pending, const gs_learn_options *options)
 {
     drop_derived(m, pending);
-    for (int lesson = 0; lesson < MOST_LESSONS && take_lesson(scratch, m, pending, options);
-         lesson++) {
+    for (int portion = 0; portion < MOST_PORTIONS && take_portion(scratch, m, pending, options);
+         portion++) {
         drop_derived(m, pending);
         double left = (double)pending->count;
         absorb_explained(scratch, m, pending, options->threads);
-        if ((double)pending->count >= (1 - LEAST_LESSON_YIELD) * left)
+        if ((double)pending->count >= (1 - LEAST_PORTION_YIELD) * left)
             break;
     }
     if (m->grammar->totals.rules)

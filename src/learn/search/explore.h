@@ -2,7 +2,7 @@
 #ifndef LEARN_SEARCH_EXPLORE_H
 #define LEARN_SEARCH_EXPLORE_H
 
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 /* Multiplies every budget. Past the limit they could overflow, and would never be used up. */
 static inline double effort_of(const gs_learn_options *options)
@@ -25,6 +25,6 @@ typedef enum {
 } start_style;
 
 /* starts.c: derives the admitted sentences afresh, and descends. */
-void start_afresh(climber *c, start_style style);
+void start_afresh(searcher *c, start_style style);
 
 #endif

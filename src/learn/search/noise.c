@@ -3,7 +3,7 @@
  * the same slip through everywhere. */
 #include "base/table.h"
 #include "grammar/parser.h"
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 /* A rule is suspect if it has at most so many uses for each sentence. */
 static const double SUSPECT_SHARE = 0.012;
@@ -18,7 +18,7 @@ enum { RARE_WORD_FACTOR = 3 };
 typedef enum { NO_SLIP = 0, DROPPED_WORD = 1, DOUBLED_WORD = 2 } slip; /* and its evidence */
 
 typedef struct {
-    climber *climber;
+    searcher *searcher;
     region *memory;
     bool *suspect;  /* by rule */
     chart *core;    /* of the other rules */
@@ -37,7 +37,7 @@ static bool has_rare_word(const grammar *g, const rule *r, const int64_t *word_u
 
 static void mark_suspects(inspection *n, double sentences)
 {
-    const grammar *g = n->climber->trial->grammar;
+    const grammar *g = n->searcher->trial->grammar;
     int64_t *word_uses = NEW(n->memory, int64_t, g->symbols.count);
     for_each (r, &g->rules)
         for (uint32_t i = 0; i < r->length; i++)
@@ -51,12 +51,12 @@ static void mark_suspects(inspection *n, double sentences)
 /* The trial has no dead rules, so its copy has the same ids. */
 static void build_core(inspection *n)
 {
-    const model *m = n->climber->trial;
+    const model *m = n->searcher->trial;
     grammar *core = trial_copy(n->memory, m)->grammar;
     for (rule_id id = 0; id < core->rules.count; id++)
         if (n->suspect[id])
             grammar_count(core, id, -core->rules.at[id].frequency, 0);
-    n->core = climber_chart(n->climber, core, n->memory);
+    n->core = searcher_chart(n->searcher, core, n->memory);
     n->bigrams = table_new(n->memory);
     for_each (s, &m->sentences)
         for (uint32_t i = 0; i <= s->length; i++)
@@ -76,7 +76,7 @@ static bool is_repair(inspection *n, const sentence *s, uint32_t at, uint32_t re
     vec_append(n->memory, &n->repaired, inserted.symbols, inserted.length);
     vec_append(n->memory, &n->repaired, s->words + at + removed, s->length - at - removed);
     phrase text = {n->repaired.at, (uint32_t)n->repaired.count};
-    return climber_parse(n->climber, n->core, START_SYMBOL, text, ID_NONE).full;
+    return searcher_parse(n->searcher, n->core, START_SYMBOL, text, ID_NONE).full;
 }
 
 static slip find_slip(inspection *n, const sentence *s)
@@ -84,10 +84,10 @@ static slip find_slip(inspection *n, const sentence *s)
     for (uint32_t at = 1; at < s->length; at++)
         if (s->words[at] == s->words[at - 1] && is_repair(n, s, at, 1, (phrase){s->words, 0}))
             return DOUBLED_WORD;
-    for (uint32_t at = 0; at <= s->length && !climber_is_spent(n->climber); at++) {
+    for (uint32_t at = 0; at <= s->length && !searcher_is_spent(n->searcher); at++) {
         symbol_id left = at ? s->words[at - 1] : ID_NONE;
         symbol_id right = at < s->length ? s->words[at] : ID_NONE;
-        n->climber->work += 4 * n->words.count;
+        n->searcher->work += 4 * n->words.count;
         for_each (word, &n->words)
             if (table_get(n->bigrams, pair_key(left, *word), 0) &&
                 table_get(n->bigrams, pair_key(*word, right), 0) &&
@@ -100,7 +100,7 @@ static slip find_slip(inspection *n, const sentence *s)
 /* Clears the suspects that a sentence without a slip needs, and returns the evidence of noise. */
 static unsigned acquit(inspection *n, const id_list *doubtful)
 {
-    const model *m = n->climber->trial;
+    const model *m = n->searcher->trial;
     size_t rules = m->grammar->rules.count;
     slip *worst = NEW(n->memory, slip, rules);
     for_each (id, doubtful) {
@@ -128,11 +128,11 @@ static double count_sentences(const model *m)
     return (double)(partial ? m->grammar->symbols.at[START_SYMBOL].counts.uses : count);
 }
 
-id_list find_noise(climber *c, bool known_noisy)
+id_list find_noise(searcher *c, bool known_noisy)
 {
-    climber_restart(c, c->trial);
+    searcher_restart(c, c->trial);
     const model *m = c->trial;
-    inspection n = {.climber = c, .memory = region_child(c->memory)};
+    inspection n = {.searcher = c, .memory = region_child(c->memory)};
     double sentences = count_sentences(m), doubted = 0;
     mark_suspects(&n, sentences);
     id_list doubtful = {0}, noise = {0};

@@ -72,8 +72,8 @@ void search_improve(region *scratch, model *draft, const gs_learn_options *optio
 void search_briefly(region *scratch, model *draft, uint64_t seed)
 {
     region *memory = region_child(scratch);
-    climber c = climber_begin(memory, model_draft(memory, draft, NULL, false),
-                              random_seeded(seed, 0), PROBE_WORK);
+    searcher c = searcher_begin(memory, model_draft(memory, draft, NULL, false),
+                                random_seeded(seed, 0), PROBE_WORK);
     for (sentence_id id = 0; id < c.trial->sentences.count; id++)
         if (c.trial->sentences.at[id].length > LONGEST_SEARCHED)
             trial_set_count(c.trial, id, 0);

@@ -6,11 +6,11 @@
 #include "learn/search/pieces.h"
 
 enum {
-    /* The first lesson of an easy-first start has between one and four times so many tokens. */
+    /* The first portion of an easy-first start has between one and four times so many tokens. */
     FEWEST_FIRST_TOKENS = 100,
-    /* Kicks are cheap while the lessons are small, and early mistakes cost most. */
-    LESSON_PATIENCE = 3,
-    LESSONS_PER_BUDGET = 16,
+    /* Perturbations are cheap while the portions are small, and early mistakes cost most. */
+    PORTION_PATIENCE = 3,
+    PORTIONS_PER_BUDGET = 16,
     RARE_MENTIONS = 2,
     MOST_VALUE_MENTIONS = 4 /* of a word that a template may blank for being rare */
 };
@@ -31,7 +31,7 @@ static bool is_full_of_values(const grammar *g)
 
 /* Short sentences differ in few places, so they show the types most plainly; and those that come
  * often are not noise. */
-static void learn_easy_first(climber *c)
+static void learn_easy_first(searcher *c)
 {
     region *scratch = region_child(c->memory);
     min_heap waiting = {0};
@@ -44,27 +44,27 @@ static void learn_easy_first(climber *c)
         trial_set_count(c->trial, id, 0);
     }
     uint64_t tokens = 0;
-    uint64_t lesson_end = FEWEST_FIRST_TOKENS + random_below(&c->random, 3 * FEWEST_FIRST_TOKENS);
+    uint64_t portion_end = FEWEST_FIRST_TOKENS + random_below(&c->random, 3 * FEWEST_FIRST_TOKENS);
     while (waiting.count) {
         sentence_id id = heap_pop(&waiting).id;
         trial_set_count(c->trial, id, counts[id]);
         tokens += c->trial->sentences.at[id].length;
-        if (tokens < lesson_end && waiting.count)
+        if (tokens < portion_end && waiting.count)
             continue;
         derive_admitted(c);
         descend(c);
         if (waiting.count)
-            improve(c, LESSON_PATIENCE, c->budget / LESSONS_PER_BUDGET);
-        lesson_end = 2 * tokens;
+            improve(c, PORTION_PATIENCE, c->budget / PORTIONS_PER_BUDGET);
+        portion_end = 2 * tokens;
     }
     region_close(scratch);
 }
 
-void start_afresh(climber *c, start_style style)
+void start_afresh(searcher *c, start_style style)
 {
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
         model_derive(c->trial, id, (derivation){0});
-    climber_vary_taste(c);
+    searcher_vary_bias(c);
     if (style == START_EASY_FIRST) {
         learn_easy_first(c);
         return;

@@ -66,7 +66,7 @@ static void price_symbols(survey *s)
     s->symbol_bits[s->edge] = all - log2((double)g->totals.rules + 1);
 }
 
-move_list propose_moves(climber *c, region *memory)
+move_list propose_moves(searcher *c, region *memory)
 {
     const grammar *g = c->trial->grammar;
     size_t live = 0;

@@ -2,7 +2,7 @@
 #ifndef LEARN_SEARCH_SURVEY_H
 #define LEARN_SEARCH_SURVEY_H
 
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 /* The symbols of a rule's body from `start` up to `end`. */
 typedef struct {

@@ -35,6 +35,7 @@ static rule_id *copy_rules(grammar *to, const grammar *from, region *scratch)
         twins[r - from->rules.at] = twin;
     }
     to->totals = from->totals;
+    to->body_prior = from->body_prior;
     return twins;
 }
 
@@ -56,6 +57,15 @@ model *trial_copy(region *memory, const model *m)
     }
     region_close(scratch);
     return trial;
+}
+
+double model_bits(const model *m)
+{
+    const grammar *g = m->grammar;
+    double bits = total_bits(score_adaptive(g));
+    for (rule_id id = 0; g->body_prior && id < g->rules.count; id++)
+        bits += rule_is_live(&g->rules.at[id]) ? prior_bits(g, &g->rules.at[id]) : 0;
+    return bits;
 }
 
 void trial_close(model *trial)

@@ -16,10 +16,19 @@ void trial_set_count(model *trial, sentence_id id, int64_t count);
 /* Gives the model that the trial's draft came from the trial's derivations. */
 void trial_graft(model *into, const model *trial, region *scratch);
 
-static inline double model_bits(const model *m)
+/* What a start knows about likely rules: bits that each live rule costs besides the score's. */
+typedef struct body_prior {
+    double (*bits)(const void *context, const symbol_id *body, uint32_t length);
+    const void *context;
+} body_prior;
+
+static inline double prior_bits(const grammar *g, const rule *r)
 {
-    return total_bits(score_adaptive(m->grammar));
+    return g->body_prior ? g->body_prior->bits(g->body_prior->context, r->body, r->length) : 0;
 }
+
+/* What the search makes as small as it can. */
+double model_bits(const model *m);
 
 /* `rules` has a flag for each rule. */
 static inline bool uses_any(derivation tree, const bool *rules)

@@ -1,8 +1,8 @@
 /* The moves that rewrite rules without reading derivations. */
-#ifndef LEARN_SEARCH_MOVES_H
-#define LEARN_SEARCH_MOVES_H
+#ifndef LEARN_MOVES_MOVE_H
+#define LEARN_MOVES_MOVE_H
 
-#include "learn/search/plan.h"
+#include "learn/moves/plan.h"
 
 typedef struct {
     const symbol_id *symbols;

@@ -1,25 +1,25 @@
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 #include <math.h>
 
-/* A varied taste's weights span this many doublings. */
-static const double TASTE_OCTAVES = 3, JITTER = 0.5;
+/* A random bias's weights span this many doublings. */
+static const double BIAS_OCTAVES = 3, JITTER = 0.5;
 
-climber climber_begin(region *memory, const model *m, random_source random, uint64_t budget)
+searcher searcher_begin(region *memory, const model *m, random_source random, uint64_t budget)
 {
-    climber c = {
+    searcher c = {
         .memory = memory, .planner = planner_new(memory), .random = random, .budget = budget};
     for (int kind = 0; kind < MOVE_KINDS; kind++)
-        c.taste.weights[kind] = 1;
-    climber_restart(&c, m);
+        c.bias.weights[kind] = 1;
+    searcher_restart(&c, m);
     return c;
 }
 
-void climber_vary_taste(climber *c)
+void searcher_vary_bias(searcher *c)
 {
     for (int kind = 0; kind < MOVE_KINDS; kind++)
-        c->taste.weights[kind] = exp2(TASTE_OCTAVES * (random_fraction(&c->random) - 0.5));
-    c->taste.jitter = JITTER;
+        c->bias.weights[kind] = exp2(BIAS_OCTAVES * (random_fraction(&c->random) - 0.5));
+    c->bias.jitter = JITTER;
 }
 
 static uint64_t corpus_work(const model *m)
@@ -30,7 +30,7 @@ static uint64_t corpus_work(const model *m)
     return work;
 }
 
-void climber_restart(climber *c, const model *m)
+void searcher_restart(searcher *c, const model *m)
 {
     model *old = c->trial;
     c->trial = trial_copy(c->memory, m);
@@ -39,27 +39,27 @@ void climber_restart(climber *c, const model *m)
     c->work += corpus_work(c->trial) + 4 * g->symbols.count + 40 * g->rules.count;
 }
 
-void climber_refresh(climber *c)
+void searcher_refresh(searcher *c)
 {
     if (c->trial->grammar->replaced.count)
         c->work += 3 * corpus_work(c->trial);
     model_refresh(c->trial);
 }
 
-static void charge_planner(climber *c)
+static void charge_planner(searcher *c)
 {
     c->work += c->planner->work;
     c->planner->work = 0;
 }
 
-void climber_forecast(climber *c, move *m)
+void searcher_forecast(searcher *c, move *m)
 {
     move_forecast(c->planner, c->trial->grammar, m);
     charge_planner(c);
-    m->rank = m->gain * c->taste.weights[m->kind];
+    m->rank = m->gain * c->bias.weights[m->kind];
 }
 
-void climber_make(climber *c, const move *m)
+void searcher_make(searcher *c, const move *m)
 {
     move_make(c->planner, c->trial->grammar, m);
     c->planner->work *= 3;

@@ -1,7 +1,7 @@
 /* A plan is a change to a grammar that has not been made. Every move is forecast by writing its
  * plan, at a cost that follows the rules that it touches. */
-#ifndef LEARN_SEARCH_PLAN_H
-#define LEARN_SEARCH_PLAN_H
+#ifndef LEARN_MOVES_PLAN_H
+#define LEARN_MOVES_PLAN_H
 
 #include "grammar/edit.h"
 

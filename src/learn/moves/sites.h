@@ -1,9 +1,9 @@
 /* A site is a position in a rule's body. Counting which rules expand each site forecasts the moves
  * that undo others: inlining a type and splitting it. */
-#ifndef LEARN_SEARCH_SITES_H
-#define LEARN_SEARCH_SITES_H
+#ifndef LEARN_MOVES_SITES_H
+#define LEARN_MOVES_SITES_H
 
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 typedef struct {
     rule_id child;
@@ -35,7 +35,7 @@ typedef struct {
 
 /* By rule: the number of its first site, if it is live. The roots come last, at the rule count. */
 uint32_t *sites_number(const grammar *g, region *memory);
-site_census sites_count(climber *c, region *memory);
+site_census sites_count(searcher *c, region *memory);
 /* Whether no rule around the sites has changed since they were counted. */
 bool sites_are_current(const site_census *census, const site_list *sites, const grammar *g);
 
@@ -48,7 +48,7 @@ typedef enum {
 
 /* The bits that inlining or splitting off the chosen sites would save; -INFINITY if the counts
  * cannot tell. A pinned type is not nested. */
-double sites_forecast(climber *c, const site_list *sites, reshape_kind kind);
-void sites_reshape(climber *c, const site_list *sites, reshape_kind kind);
+double sites_forecast(searcher *c, const site_list *sites, reshape_kind kind);
+void sites_reshape(searcher *c, const site_list *sites, reshape_kind kind);
 
 #endif

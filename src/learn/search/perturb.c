@@ -1,5 +1,5 @@
 /* Changes that lead out of a local optimum. */
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 enum {
     MOST_DISSOLVED = 3,
@@ -7,11 +7,12 @@ enum {
     OVERFIT_COPIES = 4
 };
 
-/* The walk goes on from a grammar this many bits worse than its best: some gains take two kicks. */
+/* The walk goes on from a grammar this many bits worse than its best: some gains take two
+ * perturbations. */
 static const double TOLERATED_LOSS = 20;
 
 /* A random one of the types that may change; S, too, if a body names it. ID_NONE if none may. */
-static symbol_id random_type(climber *c)
+static symbol_id random_type(searcher *c)
 {
     const grammar *g = c->trial->grammar;
     symbol_id chosen = ID_NONE;
@@ -33,7 +34,7 @@ static bool is_word_class(const grammar *g, symbol_id type)
     return true;
 }
 
-static void dissolve_some(climber *c)
+static void dissolve_some(searcher *c)
 {
     for (uint32_t count = 1 + random_below(&c->random, MOST_DISSOLVED); count > 0; count--) {
         symbol_id type = random_type(c);
@@ -44,21 +45,21 @@ static void dissolve_some(climber *c)
     }
 }
 
-static void merge_two(climber *c)
+static void merge_two(searcher *c)
 {
     symbol_id type = random_type(c), other = random_type(c);
     if (type != other)
-        climber_make(c, &(move){.kind = MOVE_MERGE, .type = type, .other = other});
+        searcher_make(c, &(move){.kind = MOVE_MERGE, .type = type, .other = other});
 }
 
 /* One of the moves that lose least. */
-static void force_move(climber *c)
+static void force_move(searcher *c)
 {
     region *scratch = region_child(c->memory);
     move_list moves = propose_moves(c, scratch);
     size_t kept = 0;
     for_each (m, &moves) {
-        climber_forecast(c, m);
+        searcher_forecast(c, m);
         m->rank = m->gain;
         if (m->gain != 0)
             moves.at[kept++] = *m;
@@ -66,13 +67,13 @@ static void force_move(climber *c)
     moves_sort(moves.at, kept);
     double draw = random_fraction(&c->random);
     if (kept)
-        climber_make(c, &moves.at[(size_t)(draw * draw * (double)kept)]);
+        searcher_make(c, &moves.at[(size_t)(draw * draw * (double)kept)]);
     region_close(scratch);
 }
 
 /* Forgets the sentences that use most of the rare phrase rules, and derives them by what is left.
  */
-static void relearn_rare(climber *c)
+static void relearn_rare(searcher *c)
 {
     model *m = c->trial;
     const grammar *g = m->grammar;
@@ -91,20 +92,20 @@ static void relearn_rare(climber *c)
 }
 
 /* Sentences that the move did not touch may have better derivations by its new rule. */
-static void force_move_and_reparse(climber *c)
+static void force_move_and_reparse(searcher *c)
 {
     force_move(c);
-    climber_refresh(c);
+    searcher_refresh(c);
     reparse(c);
 }
 
-static void make_classes(climber *c)
+static void make_classes(searcher *c)
 {
     class_by_neighbours(c, random_fraction(&c->random));
 }
 
 /* Descends as if the corpus had come several times, which pays for finer distinctions. */
-static void overfit(climber *c)
+static void overfit(searcher *c)
 {
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
         trial_set_count(c->trial, id, c->trial->sentences.at[id].count * OVERFIT_COPIES);
@@ -113,23 +114,24 @@ static void overfit(climber *c)
         trial_set_count(c->trial, id, c->trial->sentences.at[id].count / OVERFIT_COPIES);
 }
 
-typedef void kick(climber *c);
+typedef void perturbation(searcher *c);
 
 /* Dissolving pays most often, so it comes twice. */
-static kick *const KICKS[] = {dissolve_some,          merge_two,  split_by_hidden_labels,
-                              force_move_and_reparse, overfit,    relearn_rare,
-                              dissolve_some,          force_move, make_classes};
+static perturbation *const PERTURBATIONS[] = {
+    dissolve_some,          merge_two,  split_by_hidden_labels,
+    force_move_and_reparse, overfit,    relearn_rare,
+    dissolve_some,          force_move, make_classes};
 
-void improve(climber *c, unsigned patience, uint64_t budget)
+void improve(searcher *c, unsigned patience, uint64_t budget)
 {
     model *best = trial_copy(c->memory, c->trial);
     uint64_t whole_budget = c->budget;
     c->budget = MIN(c->budget, c->work + budget);
-    uint32_t turn = random_below(&c->random, COUNT_OF(KICKS));
-    for (unsigned failures = 0; failures < patience && !climber_is_spent(c); failures++) {
-        climber_vary_taste(c);
-        KICKS[turn++ % COUNT_OF(KICKS)](c);
-        climber_refresh(c);
+    uint32_t turn = random_below(&c->random, COUNT_OF(PERTURBATIONS));
+    for (unsigned failures = 0; failures < patience && !searcher_is_spent(c); failures++) {
+        searcher_vary_bias(c);
+        PERTURBATIONS[turn++ % COUNT_OF(PERTURBATIONS)](c);
+        searcher_refresh(c);
         descend(c);
         double gain = model_bits(best) - model_bits(c->trial);
         if (gain > LEAST_GAIN) {
@@ -140,10 +142,10 @@ void improve(climber *c, unsigned patience, uint64_t budget)
             trial_close(best);
             best = trial_copy(c->memory, c->trial);
         } else if (gain < -TOLERATED_LOSS) {
-            climber_restart(c, best);
+            searcher_restart(c, best);
         }
     }
-    climber_restart(c, best);
+    searcher_restart(c, best);
     trial_close(best);
     c->budget = whole_budget;
 }

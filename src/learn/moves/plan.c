@@ -1,7 +1,7 @@
-#include "learn/search/plan.h"
+#include "learn/moves/plan.h"
 
 #include "base/table.h"
-#include "grammar/score.h"
+#include "learn/search/trial.h"
 
 typedef struct {
     rule_id existing; /* ID_NONE for a rule that the grammar lacks; its head and body follow */
@@ -172,7 +172,8 @@ static double rule_gain(plan *p, const planned_rule *planned, grammar_totals *to
     totals->mentions += step * (int64_t)r.length;
     for (uint32_t i = 0; i < r.length && step; i++)
         change_of(p, r.body[i])->mentions += step;
-    return repeat_saving(r.frequency) - repeat_saving(before);
+    return repeat_saving(r.frequency) - repeat_saving(before) -
+           (step ? step * prior_bits(p->grammar, &r) : 0);
 }
 
 static double symbol_gain(const plan *p, symbol_id id)

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/table.h"
-#include "learn/search/climber.h"
+#include "learn/search/searcher.h"
 
 enum { MOST_CLUSTERED = 200 }; /* symbols; the work is up to cubic in this */
 /* The dearer a new bigram, the coarser the classes. */
@@ -11,7 +11,7 @@ static const double LEAST_BIGRAM_BITS = 2, MOST_BIGRAM_BITS = 7;
 
 /* Agglomerative clustering under a code for the bigrams of clusters. Cluster 0 is a body's end. */
 typedef struct {
-    climber *climber;
+    searcher *searcher;
     region *memory;
     uint32_t size;
     id_list symbols;   /* by first cluster */
@@ -30,7 +30,7 @@ static int most_mentioned_first(const void *left, const void *right)
 /* Returns each symbol's cluster; ID_NONE for those left out. */
 static uint32_t *choose_symbols(clustering *k)
 {
-    const grammar *g = k->climber->trial->grammar;
+    const grammar *g = k->searcher->trial->grammar;
     VEC(uint64_t) ranked = {0};
     uint32_t *number = NEW(k->memory, uint32_t, g->symbols.count);
     for (symbol_id id = 0; id < g->symbols.count; id++) {
@@ -51,7 +51,7 @@ static uint32_t *choose_symbols(clustering *k)
 static void count_bigrams(clustering *k, const uint32_t *number)
 {
     uint32_t most = 0;
-    for_each (r, &k->climber->trial->grammar->rules) {
+    for_each (r, &k->searcher->trial->grammar->rules) {
         if (!rule_is_live(r) || rule_is_lexical(r))
             continue;
         for (uint32_t i = 0, left = 0; i <= r->length; i++, most++) {
@@ -66,7 +66,7 @@ static void count_bigrams(clustering *k, const uint32_t *number)
     k->savings = NEW(k->memory, double, most + 2);
     for (uint32_t count = 2; count < most + 2; count++)
         k->savings[count] = k->savings[count - 1] + log2(count - 1);
-    k->climber->work += 8 * (uint64_t)most;
+    k->searcher->work += 8 * (uint64_t)most;
 }
 
 /* Credits each two clusters that have `neighbour` on the same side. */
@@ -83,7 +83,7 @@ static void credit_sharers(clustering *k, uint32_t neighbour, bool before)
         sharers[found] = a;
         counts[found++] = count;
     }
-    k->climber->work += k->size / 2 + found * found / 2;
+    k->searcher->work += k->size / 2 + found * found / 2;
 }
 
 static void join_clusters(clustering *k, uint32_t kept, uint32_t gone)
@@ -122,7 +122,7 @@ static bool join_round(clustering *k)
             if (second && gain > best[b])
                 best[b] = gain, partner[b] = a;
         }
-    k->climber->work += (uint64_t)k->size * k->size;
+    k->searcher->work += (uint64_t)k->size * k->size;
     bool joined = false;
     for (uint32_t a = 1; a < k->size; a++)
         if (partner[a] > a && partner[partner[a]] == a) {
@@ -132,21 +132,21 @@ static bool join_round(clustering *k)
     return joined;
 }
 
-static void make_class(climber *c, region *scratch, const symbol_id *members, size_t count)
+static void make_class(searcher *c, region *scratch, const symbol_id *members, size_t count)
 {
     if (count < 2)
         return;
     phrase *phrases = NEW(scratch, phrase, count);
     for (size_t i = 0; i < count; i++)
         phrases[i] = (phrase){&members[i], 1};
-    climber_make(
+    searcher_make(
         c,
         &(move){.kind = MOVE_CLASS, .type = ID_NONE, .count = (uint32_t)count, .phrases = phrases});
 }
 
-void class_by_neighbours(climber *c, double coarseness)
+void class_by_neighbours(searcher *c, double coarseness)
 {
-    clustering k = {.climber = c,
+    clustering k = {.searcher = c,
                     .memory = region_child(c->memory),
                     .new_bits =
                         LEAST_BIGRAM_BITS + coarseness * (MOST_BIGRAM_BITS - LEAST_BIGRAM_BITS)};
@@ -158,7 +158,7 @@ void class_by_neighbours(climber *c, double coarseness)
     for (uint32_t i = 0; i < k.size; i++)
         k.cluster[i] = i;
     count_bigrams(&k, number);
-    while (!climber_is_spent(c) && join_round(&k))
+    while (!searcher_is_spent(c) && join_round(&k))
         region_poll(k.memory);
     for (uint32_t cluster = 1; cluster < k.size; cluster++) {
         symbol_id members[MOST_CLUSTERED];
@@ -168,6 +168,6 @@ void class_by_neighbours(climber *c, double coarseness)
                 members[count++] = k.symbols.at[i];
         make_class(c, k.memory, members, count);
     }
-    climber_refresh(c);
+    searcher_refresh(c);
     region_close(k.memory);
 }

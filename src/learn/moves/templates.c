@@ -1,13 +1,13 @@
 /* Templates to start from, for logs. A line with several one-off values shares its context with no
  * other, so no move would find its slots; blanking the likely values shows them. */
-#include "learn/search/climber.h"
 #include "learn/search/pieces.h"
+#include "learn/search/searcher.h"
 
 /* In a template, for any word that is taken to be a value. */
 #define BLANK ID_NONE
 
 typedef struct {
-    climber *climber;
+    searcher *searcher;
     grammar *grammar;
     region *memory;
     interner *shapes;       /* a head and a body with blanks */
@@ -31,7 +31,7 @@ static void file_by_shape(template_finder *f, uint32_t most_mentions)
         uint32_t number = interner_add(f->shapes, shape.at, shape.count * sizeof *shape.at);
         vec_resize(f->memory, &f->instances, interner_count(f->shapes));
         vec_push(f->memory, &f->instances.at[number], (rule_id)(r - g->rules.at));
-        f->climber->work += 20 * r->length;
+        f->searcher->work += 20 * r->length;
     }
 }
 
@@ -77,15 +77,15 @@ static void make_template(template_finder *f, const id_list *rules)
     }
 }
 
-void make_templates(climber *c, uint32_t most_mentions)
+void make_templates(searcher *c, uint32_t most_mentions)
 {
     template_finder f = {
-        .climber = c, .grammar = c->trial->grammar, .memory = region_child(c->memory)};
+        .searcher = c, .grammar = c->trial->grammar, .memory = region_child(c->memory)};
     f.shapes = interner_new(f.memory);
     file_by_shape(&f, most_mentions);
     for_each (rules, &f.instances)
         if (rules->count > 1)
             make_template(&f, rules);
-    climber_refresh(c);
+    searcher_refresh(c);
     region_close(f.memory);
 }

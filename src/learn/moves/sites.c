@@ -1,4 +1,4 @@
-#include "learn/search/sites.h"
+#include "learn/moves/sites.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ uint32_t *sites_number(const grammar *g, region *memory)
 }
 
 /* Returns the uses of each (site, rule). */
-static table *count_expansions(climber *c, const uint32_t *first_site, region *memory)
+static table *count_expansions(searcher *c, const uint32_t *first_site, region *memory)
 {
     const grammar *g = c->trial->grammar;
     table *uses = table_new(memory);
@@ -91,7 +91,7 @@ static site_list *sort_by_type(const grammar *g, const site *sites, size_t count
     return lists;
 }
 
-site_census sites_count(climber *c, region *memory)
+site_census sites_count(searcher *c, region *memory)
 {
     const grammar *g = c->trial->grammar;
     const uint32_t *first_site = sites_number(g, memory);
@@ -133,7 +133,7 @@ static bool is_chosen(const site_list *sites, rule_id parent, uint32_t place)
 }
 
 /* Plans to move `uses` of a rule to one with this head, and with `text` at its chosen sites. */
-static void plan_rewrite(climber *c, const site_list *sites, rule_id id, symbol_id head,
+static void plan_rewrite(searcher *c, const site_list *sites, rule_id id, symbol_id head,
                          phrase text, int64_t uses)
 {
     planner *p = c->planner;
@@ -160,7 +160,7 @@ static bool has_chosen_site(const site_list *sites, const grammar *g, rule_id id
 }
 
 /* The counts do not say which expansions go together, at two sites of a rule or down a chain. */
-static bool plan_inline(climber *c, const site_list *sites)
+static bool plan_inline(searcher *c, const site_list *sites)
 {
     const grammar *g = c->trial->grammar;
     plan *p = c->planner->plan;
@@ -193,7 +193,7 @@ static void mark_nested_rules(planner *p, const grammar *g, const site_list *sit
             p->marks.at[place->expansions[i].child] = p->mark;
 }
 
-static void plan_split(climber *c, const site_list *sites, bool nests)
+static void plan_split(searcher *c, const site_list *sites, bool nests)
 {
     const grammar *g = c->trial->grammar;
     planner *p = c->planner;
@@ -218,7 +218,7 @@ static void plan_split(climber *c, const site_list *sites, bool nests)
     }
 }
 
-double sites_forecast(climber *c, const site_list *sites, reshape_kind kind)
+double sites_forecast(searcher *c, const site_list *sites, reshape_kind kind)
 {
     plan_begin(c->planner->plan, c->trial->grammar);
     if (kind != RESHAPE_INLINE)
@@ -240,7 +240,7 @@ static symbol_id label_by_site(const void *context, inner_node node)
 }
 
 /* Replaces each rule of `type` whose body `twin` has too by the unit rule type -> twin over it. */
-static void nest(climber *c, symbol_id type, symbol_id twin)
+static void nest(searcher *c, symbol_id type, symbol_id twin)
 {
     grammar *g = c->trial->grammar;
     planner *p = c->planner;
@@ -257,10 +257,10 @@ static void nest(climber *c, symbol_id type, symbol_id twin)
             vec_push(p->memory, &p->subtrees, HOLE);
         edit_replace(g, copy, derivation_of(&p->subtrees));
     }
-    climber_refresh(c);
+    searcher_refresh(c);
 }
 
-void sites_reshape(climber *c, const site_list *sites, reshape_kind kind)
+void sites_reshape(searcher *c, const site_list *sites, reshape_kind kind)
 {
     relabelling how = {sites,
                        kind == RESHAPE_INLINE ? SPLICED : grammar_new_type(c->trial->grammar)};

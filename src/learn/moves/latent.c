@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "grammar/reshape.h"
-#include "learn/search/sites.h"
+#include "learn/moves/sites.h"
 
 enum {
     EM_ROUNDS = 30,
@@ -39,7 +39,7 @@ typedef struct {
 } parameters;
 
 typedef struct {
-    climber *climber;
+    searcher *searcher;
     const grammar *grammar;
     region *memory;
     VEC(hidden_node) nodes;
@@ -52,7 +52,7 @@ typedef struct {
 
 static void list_nodes(labelling *l, const uint32_t *first_site)
 {
-    const model *m = l->climber->trial;
+    const model *m = l->searcher->trial;
     VEC(hidden_node) open = {0};
     vec_push(l->memory, &l->nodes, (hidden_node){.belief = {{1, 0}}});
     for_each (s, &m->sentences) {
@@ -79,7 +79,7 @@ static parameters new_parameters(const labelling *l)
 
 static void guess_counts(labelling *l)
 {
-    random_source *random = &l->climber->random;
+    random_source *random = &l->searcher->random;
     for (rule_id id = 0; id < l->rule_count; id++) {
         double share = random_fraction(random), uses = (double)l->grammar->rules.at[id].frequency;
         l->counts.rules[id] = (by_label){{share * uses, (1 - share) * uses}};
@@ -148,7 +148,7 @@ static void expect(labelling *l, size_t count)
         for (int y = 0; y < 2; y++)
             l->counts.rules[node->rule].of[y] += node->belief.of[y] * node->count;
     }
-    l->climber->work += NODE_WORK * (count + l->rule_count + l->site_count);
+    l->searcher->work += NODE_WORK * (count + l->rule_count + l->site_count);
 }
 
 /* The likelihood lost if this node alone drew its label afresh, by the type's shares. */
@@ -162,7 +162,7 @@ static double bits_of_label(const labelling *l, const hidden_node *node)
 
 static bool choose_types(labelling *l)
 {
-    grammar *g = l->climber->trial->grammar;
+    grammar *g = l->searcher->trial->grammar;
     size_t types = g->symbols.count;
     double *bits = NEW(l->memory, double, types);
     for (const hidden_node *node = l->nodes.at + 1; node <= &vec_last(&l->nodes); node++)
@@ -180,10 +180,10 @@ static symbol_id label_by_belief(const void *context, inner_node node)
     return l->twins[node.type] && belief.of[1] > belief.of[0] ? l->twins[node.type] : node.type;
 }
 
-void split_by_hidden_labels(climber *c)
+void split_by_hidden_labels(searcher *c)
 {
     const grammar *g = c->trial->grammar;
-    labelling l = {.climber = c,
+    labelling l = {.searcher = c,
                    .grammar = g,
                    .memory = region_child(c->memory),
                    .rule_count = g->rules.count};
