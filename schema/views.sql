@@ -18,7 +18,7 @@ FROM surprise JOIN sentence ON id = sentence;
 
 -- The batches in each version's corpus. A batch goes by the version that brought it.
 CREATE VIEW batches_by_version AS
-SELECT id AS version, batch
+SELECT DISTINCT id AS version, batch
 FROM version JOIN holding ON from_version <= id AND (to_version IS NULL OR to_version > id);
 
 -- ---- The corpus ----
@@ -27,21 +27,15 @@ CREATE VIEW sentences AS
 SELECT id AS sentence, text, occurrences, first_version, length AS tokens
 FROM sentence WHERE occurrences > 0;
 
--- A row each time a sentence came in.
-CREATE VIEW occurrences AS
-SELECT sentence, batch AS version, source, line, metadata, date
-FROM occurrence JOIN reading ON id = reading
-WHERE EXISTS (SELECT 1 FROM holding WHERE holding.batch = reading.batch AND to_version IS NULL);
-
 -- Each word of the corpus, with the first and the last batch that had it.
 CREATE VIEW words AS
 SELECT text AS word, frequency, first_version, last_version FROM word WHERE frequency > 0;
 
 -- How often a word came in with each batch of the corpus.
 CREATE VIEW word_history AS
-SELECT holding.batch AS version, text AS word, word_use.frequency
-FROM holding CROSS JOIN word_use USING (batch) JOIN word ON id = word
-WHERE to_version IS NULL;
+SELECT batch AS version, text AS word, word_use.frequency
+FROM word_use JOIN word ON id = word
+WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL);
 
 -- ---- The grammar ----
 

@@ -83,7 +83,7 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     commit_version_row(&d, facts);
     notes_commit(set, d.memory);
     if (facts->batch)
-        readings_commit(set, d.memory, facts->batch, facts->label.date);
+        readings_commit(set, d.memory, facts->batch, &facts->label);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
     blocks_recount(set->in.store, d.memory, d.version.integer, NULL);
     region_close(d.memory);

@@ -4,7 +4,7 @@
 SELECT count(*) > 0, coalesce(max(to_version IS NULL), 0) FROM holding WHERE batch = ?;
 
 -- name: batch_sentences
-SELECT sentence, count(*) FROM reading CROSS JOIN occurrence ON reading = id
+SELECT sentence, count(*) FROM reading CROSS JOIN arrival ON arrival.id BETWEEN first_arrival AND last_arrival
 WHERE batch = ? GROUP BY sentence;
 
 -- name: release_batch
@@ -15,8 +15,9 @@ UPDATE holding SET to_version = ?2
 WHERE to_version IS NULL AND batch NOT IN (SELECT batch FROM batches_by_version WHERE version = ?1);
 
 -- name: hold_earlier_batches
-INSERT INTO holding (batch, from_version)
-SELECT batch, ?2 FROM batches_by_version WHERE version = ?1
+INSERT INTO holding (reading, first_arrival, last_arrival, batch, from_version)
+SELECT reading, first_arrival, last_arrival, batch, ?2 FROM holding
+WHERE from_version <= ?1 AND to_version > ?1
 AND batch NOT IN (SELECT batch FROM holding WHERE to_version IS NULL);
 
 -- name: redate_words
@@ -25,7 +26,8 @@ WHERE frequency = 0 AND first_version IS NOT NULL;
 
 UPDATE word SET first_version = first_batch, last_version = last_batch
 FROM (SELECT word, min(batch) AS first_batch, max(batch) AS last_batch
-      FROM holding CROSS JOIN word_use USING (batch) WHERE to_version IS NULL GROUP BY word)
+      FROM word_use WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL)
+      GROUP BY word)
 WHERE id = word AND (first_version, last_version) IS NOT (first_batch, last_batch);
 
 -- Pruning.
@@ -45,7 +47,7 @@ DELETE FROM note WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM holding WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM word_use WHERE batch NOT IN (SELECT batch FROM holding);
 DELETE FROM reading WHERE batch NOT IN (SELECT batch FROM holding);
-DELETE FROM occurrence WHERE reading NOT IN (SELECT id FROM reading);
+DELETE FROM arrival WHERE reading NOT IN (SELECT id FROM reading);
 DELETE FROM sentence WHERE occurrences = 0 AND since <= (SELECT min(id) FROM version);
 DELETE FROM rule WHERE anchor IS NULL AND since <= (SELECT min(id) FROM version);
 

@@ -18,7 +18,8 @@ CREATE TEMP VIEW descent AS
 SELECT * FROM main.descent WHERE version <= (SELECT version FROM shown);
 
 CREATE TEMP VIEW holding AS
-SELECT batch, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version
+SELECT reading, first_arrival, last_arrival, batch, from_version,
+       iif(to_version <= shown.version, to_version, NULL) AS to_version
 FROM shown CROSS JOIN main.holding WHERE from_version <= shown.version;
 
 CREATE TEMP VIEW past_type AS
@@ -49,7 +50,8 @@ INSERT INTO temp.word (id, text, mentions, frequency, first_version, last_versio
 SELECT id, text, 0, coalesce(used, 0), first_batch, last_batch
 FROM main.word LEFT JOIN (
     SELECT word, sum(frequency) AS used, min(batch) AS first_batch, max(batch) AS last_batch
-    FROM holding JOIN word_use USING (batch) WHERE to_version IS NULL GROUP BY word) ON word = id;
+    FROM word_use WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL)
+    GROUP BY word) ON word = id;
 
 -- name: type
 INSERT INTO temp.type (id, symbol, name, first_version, since, frequency, prior, rules, mentions)
@@ -86,7 +88,8 @@ SELECT iif(type = 'table', 'CREATE TEMP' || substr(sql, length('CREATE ')), sql)
 FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
-  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'reading', 'occurrence', 'note')
+  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note',
+                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest')
 ORDER BY rowid;
 
 -- name: users_views

@@ -212,35 +212,33 @@ void intake_load(intake *taken, working_set *set)
     region_close(scratch);
 }
 
-static int64_t add_reading(sql_query *add, region *scratch, const source_run *run,
-                           const arrival *arrivals, int64_t version, const char *date)
-{
-    size_t length = run->source->arrival_count;
-    sql_bind(add, sql_int(version), sql_text(date),
-             sql_text(storable_name(scratch, run->source->name)), sql_int((int64_t)run->first),
-             sql_int((int64_t)run->length), sql_int((int64_t)length),
-             sql_int((int64_t)arrivals[0].digest),
-             sql_int(length > 1 ? (int64_t)arrivals[length - 2].digest : 0),
-             sql_int((int64_t)arrivals[length - 1].digest));
-    return sql_scalar(add, 0);
-}
-
-void readings_commit(const working_set *set, region *scratch, const intake *taken, const char *date)
+void readings_commit(const working_set *set, region *scratch, const intake *taken,
+                     const gs_version_label *label)
 {
     gs_store *store = set->in.store;
-    int64_t version = set->before.version + 1;
-    sql_run(sql_prepare(store, scratch, READINGS, "hold"), sql_int(version));
+    sql_value version = sql_int(set->before.version + 1);
     sql_query *add = sql_prepare(store, scratch, READINGS, "add_reading");
-    sql_rows *occurrences = sql_prepare_rows(store, scratch, READINGS, "add_occurrences");
+    sql_query *digest = sql_prepare(store, scratch, READINGS, "add_digest");
+    sql_query *ids = sql_prepare(store, scratch, READINGS, "take_ids");
+    sql_rows *rows = sql_prepare_rows(store, scratch, READINGS, "add_arrivals");
     const sentence_id *next = taken->sentences.at;
     for_each (run, &taken->runs) {
         const arrival *arrivals = taken->input->arrivals.at + run->source->first_arrival;
-        int64_t reading = add_reading(add, scratch, run, arrivals, version, date);
-        for (size_t i = run->first; i < run->first + run->length; i++)
-            sql_add(occurrences, sql_int(reading), sql_int((int64_t)i),
-                    sql_int((int64_t)arrivals[i].line),
-                    sql_int(set->next->model->sentences.at[*next++].origin),
-                    sql_text(arrivals[i].metadata));
+        int64_t length = (int64_t)run->source->arrival_count, count = (int64_t)run->length;
+        sql_value name = sql_text(storable_name(scratch, run->source->name));
+        sql_run(digest, version, name, sql_int((int64_t)run->first + count), sql_int(length),
+                sql_int((int64_t)arrivals[0].digest),
+                sql_int(length > 1 ? (int64_t)arrivals[length - 2].digest : 0),
+                sql_int((int64_t)arrivals[length - 1].digest));
+        int64_t id = sql_scalar(sql_bind(ids, sql_int(count)), 0);
+        sql_bind(add, version, sql_text(label->date), sql_text(label->tag), name, sql_null(),
+                 sql_int(id), sql_int(id + count - 1));
+        int64_t reading = sql_scalar(add, 0);
+        for (const arrival *a = arrivals + run->first; count--; a++)
+            sql_add(rows, sql_int(id++), sql_int(reading), sql_int((int64_t)a->line),
+                    sql_int(set->next->model->sentences.at[*next++].origin), sql_null(), sql_null(),
+                    sql_text(a->metadata), sql_text(a->raw));
     }
-    sql_flush(occurrences);
+    sql_flush(rows);
+    sql_run(sql_prepare(store, scratch, READINGS, "hold"), version);
 }

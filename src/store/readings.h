@@ -26,9 +26,9 @@ void intake_load(intake *taken, working_set *set);
  * share, as states of one log, counts once. */
 void readings_find_unread(gs_store *store, region *memory, const batch *input, size_t first,
                           size_t end, run_list *unread);
-/* Every sentence must have its stored id. `date` may be NULL. */
+/* Every sentence must have its stored id. */
 void readings_commit(const working_set *set, region *scratch, const intake *taken,
-                     const char *date);
+                     const gs_version_label *label);
 
 /* Whether it is a pipe or text in memory, whose name says nothing about it. */
 bool source_is_anonymous(const char *name);

@@ -5,10 +5,10 @@ SELECT batch FROM holding WHERE from_version <= ?2 AND coalesce(to_version > ?2,
 ORDER BY 1;
 
 -- name: readings
-SELECT id, first_position, length FROM reading WHERE batch = ?1 ORDER BY id;
+SELECT id, first_arrival, last_arrival - first_arrival + 1 FROM reading WHERE batch = ?1 ORDER BY id;
 
 -- name: arrival
-SELECT sentence FROM occurrence WHERE reading = ?1 AND position = ?2;
+SELECT sentence FROM arrival WHERE reading = ?1 AND id = ?2;
 
 -- name: has_word
 SELECT 1 FROM word WHERE text = ?1;
@@ -23,7 +23,7 @@ WHERE version = ?1;
 
 -- name: source
 SELECT source, line, batch AS version
-FROM occurrence CROSS JOIN reading ON id = reading CROSS JOIN holding USING (batch)
+FROM arrival CROSS JOIN reading ON reading.id = arrival.reading CROSS JOIN holding USING (batch)
 WHERE sentence = ?2 AND from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
 LIMIT 1;
 

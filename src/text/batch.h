@@ -4,6 +4,8 @@
 
 #include "base/interner.h"
 
+#define NO_TIME INT64_MIN
+
 /* The settings that a store keeps. */
 typedef struct {
     const char *tokens; /* words, spaces or chars */
@@ -22,6 +24,8 @@ typedef struct {
     uint32_t length;      /* 0 only from batch_of_text */
     uint64_t line;        /* from 1; for a table, the line on which the row starts */
     const char *metadata; /* a JSON object of the kept columns, or NULL */
+    const char *raw;      /* its text, with the tokens of masks for what they matched */
+    int64_t time;         /* its own, in milliseconds since 1970 began in UTC; or NO_TIME */
     uint64_t digest;      /* of the source's sentences and metadata up to and including this one */
 } arrival;
 

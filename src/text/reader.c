@@ -86,6 +86,8 @@ void reader_add(reader *r, found_sentence found)
     if (!came.length)
         return;
     came.metadata = found.metadata ? metadata_text(r, found.metadata) : NULL;
+    came.raw = region_copy(r->into->memory, found.text.at, found.text.size);
+    came.time = NO_TIME;
     came.digest = r->digest = extended_digest(r->digest, into, &came);
     r->added++;
     collector_add(r->into, came);

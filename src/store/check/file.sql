@@ -33,7 +33,7 @@ state (kind, id, from_version, to_version) AS (
     UNION ALL SELECT 'type', id, since, NULL FROM type
     UNION ALL SELECT 'sentence', sentence, from_version, to_version FROM past_sentence
     UNION ALL SELECT 'sentence', id, since, NULL FROM sentence
-    UNION ALL SELECT 'batch', batch, from_version, to_version FROM holding)
+    UNION ALL SELECT 'arrival', first_arrival, from_version, to_version FROM holding)
 SELECT format('the history of %s %d is out of order', kind, id)
 FROM newest CROSS JOIN (
     SELECT *, lead(from_version) OVER (PARTITION BY kind, id ORDER BY from_version) AS next
@@ -50,10 +50,10 @@ WHERE first_version > since
    OR first_version > (SELECT min(from_version) FROM past_sentence WHERE sentence = id);
 
 -- name: references
-SELECT format('an occurrence names the missing sentence %d', sentence) FROM occurrence
+SELECT format('an occurrence names the missing sentence %d', sentence) FROM arrival
 WHERE sentence NOT IN (SELECT id FROM sentence)
 UNION ALL
-SELECT format('an occurrence names the missing reading %d', reading) FROM occurrence
+SELECT format('an occurrence names the missing reading %d', reading) FROM arrival
 WHERE reading NOT IN (SELECT id FROM reading)
 UNION ALL
 SELECT format('version %d names the missing sentence %d', version, sentence) FROM surprise
@@ -75,21 +75,22 @@ WHERE (holder > 0 AND holder NOT IN (SELECT id FROM sentence))
 
 -- name: occurrences
 SELECT format('sentence %d is counted %d times, but came in %d times', id, occurrences, arrivals)
-FROM (SELECT id, occurrences, (
-          SELECT count(*) FROM occurrence o CROSS JOIN reading r ON r.id = o.reading
-          WHERE o.sentence = s.id
-            AND r.batch IN (SELECT batch FROM holding WHERE to_version IS NULL)) AS arrivals
-      FROM sentence s)
+FROM (SELECT id, occurrences, coalesce(held, 0) AS arrivals FROM sentence LEFT JOIN (
+          SELECT sentence, count(*) AS held
+          FROM holding CROSS JOIN arrival ON id BETWEEN first_arrival AND last_arrival
+          WHERE to_version IS NULL GROUP BY sentence) ON sentence = id)
 WHERE occurrences <> arrivals;
 
 -- name: readings
-SELECT format('the reading of %Q in batch %d lacks occurrences, or has too many', source, batch)
-FROM reading r WHERE length <> (SELECT count(*) FROM occurrence WHERE reading = r.id);
+SELECT format('batch %d lacks occurrences, or has them under another reading', batch) FROM holding
+WHERE last_arrival - first_arrival + 1 <> (
+    SELECT count(*) FROM arrival
+    WHERE id BETWEEN first_arrival AND last_arrival AND arrival.reading = holding.reading);
 
 -- name: corpus_sizes
 -- A version's sentences are those of the batches that it holds.
 WITH held AS (
-    SELECT *, (SELECT total(length) FROM reading WHERE batch = holding.batch) AS size FROM holding),
+    SELECT *, last_arrival - first_arrival + 1 AS size FROM holding),
 step (version, change, sentences) AS (
     SELECT from_version, size, NULL FROM held
     UNION ALL SELECT to_version, -size, NULL FROM held WHERE to_version IS NOT NULL
