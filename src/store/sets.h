@@ -10,7 +10,7 @@ typedef struct {
     int64_t first, last; /* arrival ids, both included */
 } arrival_run;
 
-/* Ascending and disjoint. Every id within a run is an arrival of the set. */
+/* Ascending and disjoint. A run holds neighbours of one source and batch, with no gaps. */
 typedef VEC(arrival_run) arrival_set;
 
 /* The arrivals in the corpus of `version` that `text` picks; all of them for NULL. Fails if the
@@ -20,5 +20,17 @@ arrival_set set_pick(gs_store *store, region *memory, int64_t version, const cha
 arrival_set set_without(region *memory, const arrival_set *from, const arrival_set *except);
 bool set_has(const arrival_set *set, int64_t id);
 int64_t set_size(const arrival_set *set);
+
+typedef struct {
+    const char *value;
+    arrival_set arrivals;
+} set_group;
+
+typedef VEC(set_group) set_groups;
+
+/* Divides a set by "batch", "source", a key of the metadata, "date" (the day), "hour", "month" or
+ * "year". Arrivals without a value are left out; fails if that is all of them. Dates and numbers
+ * ascend, and other values come in order of arrival. */
+set_groups set_divide(gs_store *store, region *memory, const arrival_set *set, const char *key);
 
 #endif
