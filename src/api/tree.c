@@ -99,7 +99,7 @@ written_tree tree_write(tree_writer *writer, const spelled_sentence *input, pars
     else
         put_pieces(&at, analysis.pieces, analysis.piece_count);
     vec_push(writer->memory, &writer->trees, '\0');
-    for (uint32_t i = 0; !analysis.full && i < input->length; i++)
+    for (uint32_t i = 0; (!analysis.full || analysis.guess_count) && i < input->length; i++)
         if (!parser_knows(writer->parser, input->words[i]))
             vec_push(writer->memory, &writer->unknown, input->spellings[i]);
     written.result.span_count = writer->spans.count - written.first_span;

@@ -1,15 +1,10 @@
 #include "grammar/parser.h"
 
+#include "grammar/parser/guesses.h"
 #include "grammar/parser/passes.h"
 #include "grammar/parser/pieces.h"
-#include "grammar/parser/tagger.h"
 
-/* What a partial parse pays on top of its tokens' bits: for leaving the grammar, and by the piece.
- */
-#define PARTIAL_BITS 8
-#define PIECE_BITS 1
-
-static parse_result result_of(chart *c, bool full, double bits)
+static parse_result result_of(chart *c, bool full, cost price)
 {
     size_t rules_before = 0;
     for_each (piece, &c->pieces) {
@@ -18,7 +13,7 @@ static parse_result result_of(chart *c, bool full, double bits)
     }
     return (parse_result){.full = full,
                           .exact = c->exact,
-                          .bits = bits,
+                          .bits = (double)price / ONE_BIT,
                           .pieces = c->pieces.at,
                           .piece_count = (uint32_t)c->pieces.count,
                           .guesses = c->guesses.at,
@@ -34,38 +29,60 @@ static bool has_unknown_token(const chart *c)
     return false;
 }
 
-static item_id find_goal(chart *c, symbol_id goal)
+static parse_result derive_goal(chart *c, symbol_id goal)
 {
-    const parser *p = c->parser;
-    if (goal >= p->entries.count || has_unknown_token(c))
-        return ID_NONE;
     chart_look_around(c);
     if (goal != START_SYMBOL)
         chart_open_edges(c);
-    return pass_for_whole(c, p->entries.at[goal].node);
+    item_id root = pass_for_whole(c, c->parser->entries.at[goal].node);
+    if (root == ID_NONE)
+        return result_of(c, false, 0);
+    chart_trace(c, root);
+    vec_push(c->memory, &c->pieces,
+             (parse_piece){goal, 0, (uint32_t)c->tokens.count, derivation_of(&c->rules)});
+    return result_of(c, true, c->items.at[root].inside);
 }
 
 parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,
                          rule_id banned)
 {
     chart_read(c, input, length, banned);
-    item_id root = find_goal(c, goal);
-    if (root == ID_NONE)
+    if (goal >= c->parser->entries.count || has_unknown_token(c))
         return result_of(c, false, 0);
-    chart_trace(c, root);
-    vec_push(c->memory, &c->pieces, (parse_piece){goal, 0, length, derivation_of(&c->rules)});
-    return result_of(c, true, (double)c->items.at[root].inside / ONE_BIT);
+    return derive_goal(c, goal);
+}
+
+static void spell_tokens(chart *c, const char *const *spellings)
+{
+    for (size_t i = 0; i < c->tokens.count; i++)
+        c->tokens.at[i].text = spellings ? spellings[i] : NULL;
+}
+
+parse_result parse_in_language(chart *c, const symbol_id *words, const char *const *spellings,
+                               uint32_t length)
+{
+    parse_result by_rules = parse_whole(c, START_SYMBOL, words, length, ID_NONE);
+    if (by_rules.full)
+        return by_rules;
+    spell_tokens(c, spellings);
+    c->exact = true;
+    if (guess_open_types(c))
+        return derive_goal(c, START_SYMBOL);
+    c->exact = by_rules.exact;
+    return by_rules;
 }
 
 parse_result parse_best(chart *c, const symbol_id *words, const char *const *spellings,
                         uint32_t length)
 {
-    parse_result whole = parse_whole(c, START_SYMBOL, words, length, ID_NONE);
+    parse_result whole = parse_in_language(c, words, spellings, length);
     if (whole.full)
         return whole;
-    if (!c->tagger)
-        c->tagger = tagger_new(c->memory, c->parser);
-    double bits = tagger_read(c->tagger, c->tokens.at, spellings, length);
+    chart_read(c, words, length, ID_NONE);
+    c->work = whole.work;
+    c->exact = whole.exact;
+    spell_tokens(c, spellings);
+    guess_classes(c);
     pieces_find(c);
-    return result_of(c, false, bits + PARTIAL_BITS + PIECE_BITS * (double)c->pieces.count);
+    return result_of(c, false, c->gaps.at[length].cover);
 }

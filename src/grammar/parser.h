@@ -10,12 +10,12 @@ typedef struct parser parser;
 /* One thread's working memory, reused from sentence to sentence. */
 typedef struct chart chart;
 
-/* In a partial analysis, stands for a rule that the grammar lacks: some type -> an unknown word. */
+/* Stands for a rule that the grammar lacks: some type -> a token that is new to it. */
 #define GUESSED_RULE (ID_NONE - 2)
 
 /* Spelling is learned from a grammar's last RARE_WORDS rules of one word that have at most
  * RARE_FREQUENCY uses. More would add little but time. */
-enum { RARE_FREQUENCY = 2, RARE_WORDS = 16384 };
+enum { RARE_FREQUENCY = 2, RARE_WORDS = 8192 };
 
 typedef struct {
     symbol_id symbol; /* a type, or a word left bare (ID_NONE for an unknown one) */
@@ -25,9 +25,9 @@ typedef struct {
 
 /* Valid until the chart's next use. */
 typedef struct {
-    bool full;  /* derived from the goal with no guess; then it is the only piece */
-    bool exact; /* the budget sufficed */
-    double bits;
+    bool full;   /* in the language, so any guess is by an open type; then it is the only piece */
+    bool exact;  /* the budget sufficed */
+    double bits; /* of this analysis, to compare it with others; a sentence's are in prediction.h */
     const parse_piece *pieces;
     uint32_t piece_count;
     const symbol_id *guesses; /* the head of each GUESSED_RULE, in order */
@@ -43,14 +43,18 @@ void parser_add_words(parser *p, const grammar *g);
 bool parser_knows(const parser *p, symbol_id word);
 chart *chart_new(region *memory, const parser *p);
 
-/* Derives `input` from `goal`, if it can; there are no pieces otherwise. The input may hold types
- * too, and the derivation then has a HOLE for each. `banned`, unless ID_NONE, is not used. */
+/* Derives `input` from `goal` by rules alone, if it can; there are no pieces otherwise. The input
+ * may hold types too, and the derivation then has a HOLE for each. `banned`, unless ID_NONE, is not
+ * used. */
 parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint32_t length,
                          rule_id banned);
 
-/* A full parse from S, or else the best pieces. A word is unknown if it is ID_NONE or in no live
- * rule; its type is guessed from its neighbours and from `spellings`, the text of each word, which
- * may be NULL. */
+/* Derives a sentence by rules alone if it can, and else lets open types take new members. There are
+ * no pieces if that fails too. A word is unknown if it is ID_NONE or in no live rule. `spellings`
+ * is the text of each word, or NULL. */
+parse_result parse_in_language(chart *c, const symbol_id *words, const char *const *spellings,
+                               uint32_t length);
+/* The same, or else the best pieces, with each unknown word in the class that it best fits. */
 parse_result parse_best(chart *c, const symbol_id *words, const char *const *spellings,
                         uint32_t length);
 

@@ -38,8 +38,9 @@ void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banne
         if (input[i] >= p->entries.count)
             continue;
         const symbol_entry *entry = &p->entries.at[input[i]];
-        c->tokens.at[i] = (chart_token){
-            input[i], entry->node, p->readings.at + entry->first_reading, entry->reading_count};
+        c->tokens.at[i] =
+            (chart_token){input[i], entry->node, p->readings.at + entry->first_reading,
+                          entry->reading_count, NULL};
     }
 }
 

@@ -4,9 +4,9 @@
 
 #include "base/heap.h"
 #include "grammar/parser/contexts.h"
+#include "grammar/spelling.h"
 
 typedef uint32_t item_id;
-typedef struct tagger tagger;
 
 /* A symbol is built by `rule` from the item `left`, its whole body, which is ID_NONE for a word's
  * reading. A prefix is the shorter prefix `left` and the symbol `right`. A token has neither. */
@@ -25,6 +25,7 @@ typedef struct {
     node_id node; /* ID_NONE if no body of the trie names it */
     const reduction *readings;
     uint32_t reading_count;
+    const char *text; /* for guesses; may be NULL */
 } chart_token;
 
 /* The gap before a token, or after the last. */
@@ -62,7 +63,8 @@ struct chart {
     uint64_t work, limit; /* past the limit, only spans of one token are filled */
     bool exact;
 
-    tagger *tagger; /* NULL until a sentence has no full parse */
+    const spelling *spelling; /* NULL until there is a guess to price */
+    VEC(reduction) readings;  /* of the tokens that have guesses */
     id_list stack, rules, guesses;
     VEC(parse_piece) pieces;
 };

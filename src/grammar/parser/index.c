@@ -45,6 +45,13 @@ static void number_types(parser *p, const grammar *g)
         p->symbols.at[node].weight = (double)s->counts.uses + s->counts.prior;
         p->symbols.at[node].word_weight = p->symbols.at[node].weight;
         p->symbols.at[node].word_count = s->counts.rules;
+        p->symbols.at[node].open = s->traits.open;
+        if (s->traits.pattern)
+            p->symbols.at[node].pattern = token_pattern_new(p->memory, s->traits.pattern);
+        if (s->traits.open && s->counts.rules) {
+            vec_push(p->memory, &p->open_types, node);
+            p->most_open = MAX(p->most_open, s->traits.open);
+        }
     }
     p->type_count = (uint32_t)p->symbols.count;
 }
@@ -58,6 +65,7 @@ static void add_phrase(parser *p, const rule *r)
     for (uint32_t i = 0; i < r->length; i++) {
         node_id part = node_of(p, r->body[i]);
         vec_push(p->memory, &p->bodies, part);
+        p->entries.at[r->body[i]].reserved |= !p->symbols.at[added.head].open;
         if (part >= p->type_count)
             p->symbols.at[part].word_weight = p->symbols.at[part].weight += added.weight;
     }
@@ -69,7 +77,7 @@ static void list_phrases(parser *p, const grammar *g)
         if (is_phrase(r))
             add_phrase(p, r);
     for (symbol_node *s = p->symbols.at; s < p->symbols.at + p->type_count; s++)
-        s->word_weight = s->word_count ? MAX(s->word_weight, s->weight * 0x1p-40) : 0;
+        s->word_weight = s->word_count || s->open ? MAX(s->word_weight, s->weight * 0x1p-40) : 0;
     for_each (s, &p->symbols)
         p->total_weight += s->weight;
 }
@@ -155,6 +163,7 @@ void parser_add_words(parser *p, const grammar *g)
         if (!is_reading(r))
             continue;
         symbol_entry *word = &p->entries.at[r->body[0]];
+        word->reserved |= !is_open(g, r->head);
         if (word->unfiled)
             make_room(p, word);
         p->readings.at[word->first_reading + word->reading_count++] = reduction_of(p, g, r);

@@ -12,6 +12,7 @@
 
 #include "base/table.h"
 #include "grammar/parser.h"
+#include "grammar/pattern.h"
 
 typedef uint32_t node_id;
 typedef uint32_t set_id; /* a set of token kinds: see contexts.h */
@@ -55,12 +56,15 @@ typedef struct {
     set_id before;       /* the tokens that can stand before it */
     set_id after;        /* and after it */
     set_id opens_after;  /* the tokens before a body that begins with it */
+    openness open;
+    const token_pattern *pattern;
 } symbol_node;
 
 typedef struct {
     node_id node; /* ID_NONE for a word that is in no longer body */
     uint32_t first_reading, reading_count;
     uint32_t unfiled; /* readings that are being added */
+    bool reserved;    /* a closed type's rule holds it */
 } symbol_entry;
 
 typedef struct {
@@ -74,6 +78,8 @@ struct parser {
     VEC(reduction) readings;
     rule_id rules_seen;
     VEC(rare_word) rare_words;
+    id_list open_types; /* their nodes */
+    openness most_open;
 
     uint32_t type_count;
     VEC(symbol_node) symbols; /* by node */

@@ -101,7 +101,7 @@ static void append_piece(completion *c, const parse_piece *piece, const symbol_i
 
 void derive_from_analysis(model *m, sentence_id id, const parse_result *analysis, region *scratch)
 {
-    if (analysis->full) {
+    if (analysis->full && !analysis->guess_count) {
         model_derive(m, id, analysis->pieces->tree);
         return;
     }
