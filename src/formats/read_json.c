@@ -118,7 +118,7 @@ static token_settings read_settings(const draft *d, const json_t *settings, regi
         masks[i] = setting_copy(d, json_array_get(listed, i), memory);
     return (token_settings){setting_copy(d, json_object_get(settings, "tokens"), memory),
                             json_is_true(json_object_get(settings, "lowercase")), masks,
-                            json_array_size(listed)};
+                            json_array_size(listed), NULL};
 }
 
 token_settings read_grammar_json(draft *d, slice text, region *memory)

@@ -92,7 +92,7 @@ token_settings store_token_settings(gs_store *store, region *memory)
         vec_push(memory, &masks, sql_copy_text(row, 0, memory));
     sql_query *row = setting_row(store, scratch);
     token_settings settings = {sql_copy_text(row, 0, memory), sql_get_int(row, 1) != 0, masks.at,
-                               masks.count};
+                               masks.count, NULL};
     region_close(scratch);
     return settings;
 }

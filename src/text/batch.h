@@ -12,6 +12,7 @@ typedef struct {
     bool lowercase;
     const char *const *masks;
     size_t mask_count;
+    const char *log_layouts; /* the headers that have been learned (log/log.h), or NULL */
 } token_settings;
 
 typedef struct {

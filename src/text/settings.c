@@ -28,7 +28,7 @@ token_settings token_settings_agreed(region *memory, const gs_input *input,
 {
     if (!stored)
         return (token_settings){input->tokens ? input->tokens : "words", input->lowercase,
-                                input->masks, input->mask_count};
+                                input->masks, input->mask_count, NULL};
     if (input->tokens && strcmp(input->tokens, stored->tokens) != 0)
         region_fail(memory, GS_USAGE, "the store was made with --tokens %s, not %s" REMEDY,
                     stored->tokens, input->tokens);

@@ -2,6 +2,9 @@
  * cut into tokens once, so most text costs one hash look-up a chunk and never reaches ICU. */
 #include "text/tokeniser.h"
 
+#include <time.h>
+
+#include "grammar/blank.h"
 #include "grammar/exact.h"
 #include "text/breaker.h"
 #include "text/limits.h"
@@ -12,7 +15,7 @@
 /* A longer chunk, such as a line of Chinese, seldom comes again. */
 enum { LONGEST_CACHED_CHUNK = 48 };
 
-typedef enum { CUT_WORDS, CUT_SPACES, CUT_CHARS, CUT_CODE } cut_mode;
+typedef enum { CUT_WORDS, CUT_SPACES, CUT_CHARS, CUT_LOG, CUT_CODE } cut_mode;
 
 struct tokeniser {
     cut_mode mode;
@@ -20,6 +23,7 @@ struct tokeniser {
     mask_set *masks;
     word_cutter *words;
     breaker *characters;
+    log_cutter *log;
 };
 
 typedef struct {
@@ -38,22 +42,22 @@ struct token_stream {
     tokeniser *splitter;
     batch *into;
     bool with_places;
-    chunk_cache caches[CUT_CHARS + 1];
+    chunk_cache caches[CUT_LOG + 1];
     normal_text sentence, word;
     stretch_list stretches;
-    text_buffer exact_word;
+    text_buffer exact_word, masked_line, blanked_line;
     size_t first_token; /* of the sentence */
     token_outcome outcome;
 };
 
 static cut_mode mode_named(region *memory, const char *name)
 {
-    static const char *const names[] = {"words", "spaces", "chars", "code"};
+    static const char *const names[] = {"words", "spaces", "chars", "log", "code"};
     for (cut_mode mode = 0; mode < COUNT_OF(names); mode++)
         if (strcmp(name, names[mode]) == 0)
             return mode;
-    region_fail(memory, GS_USAGE, "unknown tokens '%s'; use --tokens words, spaces, chars or code",
-                name);
+    region_fail(memory, GS_USAGE,
+                "unknown tokens '%s'; use --tokens words, spaces, chars, log or code", name);
 }
 
 tokeniser *tokeniser_new(region *memory, const token_settings *settings)
@@ -67,7 +71,14 @@ tokeniser *tokeniser_new(region *memory, const token_settings *settings)
     splitter->masks = masks_new(memory, settings->masks, settings->mask_count);
     splitter->words = word_cutter_new(memory);
     splitter->characters = breaker_new(memory, UBRK_CHARACTER, "");
+    if (splitter->mode == CUT_LOG)
+        splitter->log = log_cutter_new(memory, settings->log_layouts, time(NULL));
     return splitter;
+}
+
+log_cutter *tokeniser_log(const tokeniser *splitter)
+{
+    return splitter->log;
 }
 
 token_stream *token_stream_new(region *memory, tokeniser *splitter, batch *into, bool with_places)
@@ -233,16 +244,80 @@ static void add_code(token_stream *stream, slice text)
     }
 }
 
+static void append_traced(token_stream *stream, slice text, uint32_t *place, bool moves)
+{
+    vec_append(stream->memory, &stream->masked_line, text.at, text.size);
+    for (size_t i = 0; i < text.size; i++) {
+        vec_push(stream->memory, &stream->sentence.origins, *place);
+        *place += moves && !U8_IS_TRAIL(text.at[i]);
+    }
+}
+
+/* A log is cut as it is stored, with masks replaced and nothing normalised. Sets the origins. */
+static slice masked_line(token_stream *stream, slice line)
+{
+    mask_set *masks = stream->splitter->masks;
+    stream->sentence.origins.count = stream->masked_line.count = 0;
+    masks_aim(masks, stream->memory, line);
+    stretch match;
+    const char *token = masks_next(masks, stream->memory, 0, &match);
+    if (!token && (!stream->with_places || count_characters(line) == line.size))
+        return line;
+    uint32_t place = 0;
+    for (size_t start = 0;; token = masks_next(masks, stream->memory, start = match.end, &match)) {
+        append_traced(stream, slice_between(line, start, match.start), &place, true);
+        if (!token)
+            break;
+        append_traced(stream, slice_of(token), &place, false);
+        place += (uint32_t)count_characters(slice_between(line, match.start, match.end));
+    }
+    vec_push(stream->memory, &stream->sentence.origins, place);
+    return buffer_slice(&stream->masked_line);
+}
+
+static slice log_word(slice line, log_token token)
+{
+    return token.is_value ? slice_of(BLANK) : slice_between(line, token.start, token.end);
+}
+
+/* The whole message is one chunk, since few differ once their values are blanked. */
+static void add_log(token_stream *stream, slice line)
+{
+    line = masked_line(stream, line);
+    log_line cut = log_cut(stream->splitter->log, line);
+    text_buffer *blanked = &stream->blanked_line;
+    vec_reserve(stream->memory, blanked, line.size + cut.count + 1);
+    char *end = blanked->at;
+    for (const log_token *token = cut.tokens; token < cut.tokens + cut.count; token++) {
+        if (!token->is_value)
+            end = mempcpy(end, line.at + token->start, token->end - token->start);
+        *end++ = ' ';
+    }
+    chunk_cache *cache = &stream->caches[CUT_LOG];
+    uint32_t id = interner_add(cache->chunks, blanked->at, (size_t)(end - blanked->at));
+    if (id == cache->ends.count - 1) {
+        for (uint32_t i = 0; i < cut.count; i++)
+            vec_push(stream->memory, &cache->tokens,
+                     (cut_token){.word = word_of(stream, log_word(line, cut.tokens[i]))});
+        vec_push(stream->memory, &cache->ends, (uint32_t)cache->tokens.count);
+    }
+    for (uint32_t i = 0; i < cut.count; i++)
+        add_token(stream, cache->tokens.at[cache->ends.at[id] + i].word, cut.tokens[i].start,
+                  cut.tokens[i].end);
+}
+
 token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut)
 {
     cut_mode mode = stream->splitter->mode;
-    if (mode != CUT_CODE &&
+    if (mode != CUT_CODE && mode != CUT_LOG &&
         !normalise(&stream->sentence, stream->memory, sentence, stream->with_places))
         return TOKEN_TOO_LONG;
     stream->first_token = stream->into->tokens.count;
     stream->outcome = TOKENS_ADDED;
     if (mode == CUT_CODE)
         add_code(stream, sentence);
+    else if (mode == CUT_LOG)
+        add_log(stream, sentence);
     else
         add_masked(stream, already_cut && mode == CUT_WORDS ? CUT_SPACES : mode);
     if (stream->outcome != TOKENS_ADDED) {

@@ -3,12 +3,15 @@
 #define TEXT_TOKENISER_H
 
 #include "text/batch.h"
-#include "text/unicode.h"
+#include "text/log/log.h"
 
 /* A tokeniser at work on one batch, whose lists grow in `memory`. */
 typedef struct token_stream token_stream;
 
 typedef enum { TOKENS_ADDED, TOKEN_TOO_LONG, SENTENCE_TOO_LONG } token_outcome;
+
+/* NULL unless the tokens are a log's. */
+log_cutter *tokeniser_log(const tokeniser *splitter);
 
 token_stream *token_stream_new(region *memory, tokeniser *splitter, batch *into, bool with_places);
 /* Appends one sentence's tokens, or none if it is past a limit. With `already_cut`, its words are
