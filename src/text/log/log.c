@@ -108,3 +108,12 @@ log_line log_cut(log_cutter *cutter, slice line)
     cut.tokens = tokens;
     return cut;
 }
+
+bool log_time_of(slice text, int64_t now, int64_t *time)
+{
+    text = trimmed(text);
+    written_time written = time_at(text, 0);
+    if (!written.form)
+        written = counter_at(text, 0);
+    return written.form && written.end == text.size && time_settle(&written, now, time);
+}

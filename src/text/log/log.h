@@ -41,6 +41,9 @@ const char *log_layouts(const log_cutter *cutter);
 /* Takes valid UTF-8. The tokens are valid until the next call. */
 log_line log_cut(log_cutter *cutter, slice line);
 
+/* The time that is all of `text`, in any form that a header may have. False if it is none. */
+bool log_time_of(slice text, int64_t now, int64_t *time);
+
 /* Lines that had to be mended, by cause. */
 typedef struct {
     uint64_t zero_bytes, colour_codes, invalid_text, too_long;
