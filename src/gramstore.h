@@ -231,6 +231,7 @@ typedef struct {
     uint64_t seed;
     unsigned max_length; /* in tokens */
     const char *type;    /* default: whole sentences */
+    bool smoothed; /* draw from the whole model, which `bits` measures, not only the language */
 } gs_generate_options;
 
 /* Yields each sentence as one piece, without a line end. */

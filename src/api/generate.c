@@ -23,6 +23,8 @@ static void load(region *scratch, void *context)
     call->stored_type = store_type(loaded->store, scratch, call->options.type);
     if (!loaded->whole)
         loaded->whole = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+    if (call->options.smoothed)
+        predictor_read_all(loaded_predictor(loaded));
 }
 
 static symbol_id find_type(region *memory, const generating *call)
@@ -50,6 +52,24 @@ static uint32_t length_limit(region *memory, const generating *call, symbol_id t
     return MIN(asked ? asked : shortest + DEFAULT_SPARE_LENGTH, MOST_TOKENS);
 }
 
+/* False if the draw falls to the language instead. So does one that is empty or too long. */
+static bool draw_from_spelling(region *scratch, const predictor *odds, uint32_t max_length,
+                               random_source *random, text_buffer *text)
+{
+    if (random_fraction(random) < predictor_language_share(odds))
+        return false;
+    region *memory = region_child(scratch);
+    text_list words = {0};
+    bool drawn = predictor_draw(odds, max_length, random, memory, &words);
+    text->count = 0;
+    for_each (word, &words) {
+        vec_append(scratch, text, " ", word > words.at);
+        vec_append(scratch, text, *word, strlen(*word));
+    }
+    region_close(memory);
+    return drawn;
+}
+
 static void generate(region *scratch, void *context)
 {
     generating *call = context;
@@ -59,14 +79,19 @@ static void generate(region *scratch, void *context)
         loaded->generator = generator_new(loaded->cache, loaded->whole);
     generator_restart(loaded->generator);
     symbol_id type = find_type(scratch, call);
+    if (call->options.smoothed && type != START_SYMBOL)
+        region_fail(scratch, GS_USAGE, "--smoothed draws whole sentences; leave out --type");
     uint32_t max_length = length_limit(scratch, call, type);
     random_source random = random_seeded(call->options.seed, 0);
     id_list words = {0};
     text_buffer text = {0};
     for (uint64_t drawn = 0; drawn < call->options.count; drawn++) {
         region_poll(scratch);
-        generator_draw(loaded->generator, type, max_length, &random, scratch, &words);
-        spell_words(scratch, loaded->whole, words.at, (uint32_t)words.count, &text);
+        if (!call->options.smoothed ||
+            !draw_from_spelling(scratch, loaded->predictor, max_length, &random, &text)) {
+            generator_draw(loaded->generator, type, max_length, &random, scratch, &words);
+            spell_words(scratch, loaded->whole, words.at, (uint32_t)words.count, &text);
+        }
         sink_write(scratch, call->sentences, text.at, text.count);
     }
 }

@@ -1,5 +1,6 @@
 #include "api/grammar.h"
 
+#include "store/ngrams.h"
 #include "store/store.h"
 
 typedef struct {
@@ -85,4 +86,12 @@ void loaded_read(gs_grammar *loaded, void (*work)(region *scratch, void *context
     gs_error error;
     if (store_read(loaded->store, work, context, &error) != GS_OK)
         region_fail(loaded->memory, error.status, "%s", error.message);
+}
+
+predictor *loaded_predictor(gs_grammar *loaded)
+{
+    if (!loaded->predictor)
+        loaded->predictor = predictor_new(
+            loaded->cache, ngrams_of(loaded->store, loaded->cache, loaded->version), false);
+    return loaded->predictor;
 }

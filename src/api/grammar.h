@@ -3,6 +3,7 @@
 #define API_GRAMMAR_H
 
 #include "grammar/generator.h"
+#include "grammar/prediction.h"
 #include "text/batch.h"
 
 typedef struct parsing parsing;
@@ -19,6 +20,7 @@ struct gs_grammar {
     parsing *parsing;
     const grammar *whole;
     generator *generator;
+    predictor *predictor;
 };
 
 /* The frame of each public call on a grammar. It holds no lock on the store. */
@@ -26,5 +28,7 @@ gs_status loaded_try(gs_grammar *loaded, void (*work)(region *scratch, void *con
                      void *context, gs_error *error);
 /* Within that frame, runs `work` in a read transaction. */
 void loaded_read(gs_grammar *loaded, void (*work)(region *scratch, void *context), void *context);
+/* Within loaded_read. */
+predictor *loaded_predictor(gs_grammar *loaded);
 
 #endif

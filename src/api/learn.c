@@ -2,10 +2,10 @@
 #include <math.h>
 
 #include "api/labels.h"
-#include "api/novelty.h"
 #include "api/schedule.h"
 #include "api/settings.h"
 #include "base/json.h"
+#include "store/novelty.h"
 #include "store/transaction.h"
 
 typedef struct {

@@ -17,7 +17,7 @@ typedef struct {
     region *memory;
     chart *chart;
     tree_writer writer;
-    id_list words;
+    id_list words, predicted;
     VEC(const char *) spellings;
 } workplace;
 
@@ -28,6 +28,7 @@ struct parsing {
     parser *parser;
     const char **type_ids;
     VEC(bool) looked_up; /* by symbol: the grammar has the word's own rules */
+    id_list predicted; /* by symbol: the word as the predictor knows it */
     id_list wanted;      /* words to look up */
     VEC(workplace *) workplaces;
     region *last_text; /* holds what gs_parse_text's result points to */
@@ -58,6 +59,7 @@ static void load_grammar(region *scratch, void *context)
     gs_grammar *loaded = state->loaded;
     state->grammar = store_load_phrases(loaded->store, loaded->cache, loaded->version,
                                         RARE_FREQUENCY, RARE_WORDS);
+    loaded_predictor(loaded);
 }
 
 static const char **spell_type_ids(region *memory, const grammar *g)
@@ -89,9 +91,13 @@ static parsing *parsing_of(gs_grammar *loaded)
 
 static void load_words(region *scratch, void *context)
 {
-    const parsing *state = context;
+    parsing *state = context;
     store_load_words(state->loaded->store, scratch, state->grammar, state->loaded->version,
                      state->wanted.at, state->wanted.count);
+    vec_resize(state->loaded->cache, &state->predicted, state->grammar->symbols.count);
+    for_each (word, &state->wanted)
+        state->predicted.at[*word] =
+            predictor_read_word(state->loaded->predictor, state->grammar->symbols.at[*word].text);
 }
 
 static const symbol_id *find_words(region *memory, parsing *state, const interner *words)
@@ -148,6 +154,16 @@ static spelled_sentence sentence_at(const window *w, workplace *place, size_t in
                               w->input->places.at + source->first_token, source->length};
 }
 
+static double bits_of(const parsing *state, workplace *place, const spelled_sentence *input,
+                      const parse_result *analysis)
+{
+    vec_resize(place->memory, &place->predicted, input->length);
+    for (uint32_t i = 0; i < input->length; i++)
+        place->predicted.at[i] = state->predicted.at[input->words[i]];
+    return predictor_bits(state->loaded->predictor, place->predicted.at, input->spellings,
+                          input->length, bits_by_rules(analysis));
+}
+
 static void parse_share(region *scratch, void *context)
 {
     (void)scratch;
@@ -156,6 +172,7 @@ static void parse_share(region *scratch, void *context)
         spelled_sentence input = sentence_at(mine->window, mine->place, i);
         parse_result analysis =
             parse_best(mine->place->chart, input.words, input.spellings, input.length);
+        analysis.bits = bits_of(mine->window->state, mine->place, &input, &analysis);
         mine->window->trees[i] = tree_write(&mine->place->writer, &input, analysis);
     }
 }
@@ -194,6 +211,7 @@ static void take_stored_derivation(region *scratch, void *context)
                            .bits = derivation_bits(state->grammar, &tree),
                            .pieces = &whole,
                            .piece_count = 1};
+    stored.bits = bits_of(state, one->place, &input, &stored);
     one->window->trees[one->first] = tree_write(&one->place->writer, &input, stored);
 }
 

@@ -51,6 +51,8 @@ const verb generate_verb = {
             {"max-length", "L", "Draw none longer than L tokens", .small = &wanted.max_length},
             {"type", "TYPE", "Draw members of this type in place of sentences",
              .text = &wanted.type},
+            {"smoothed", NULL, "Draw from the whole model, the one that `bits` measures",
+             .flag = &wanted.smoothed},
             {0}},
     .run = run,
 };

@@ -2,6 +2,8 @@
 #ifndef GRAMMAR_PARSER_H
 #define GRAMMAR_PARSER_H
 
+#include <math.h>
+
 #include "grammar/model.h"
 
 /* A grammar's live rules and probabilities as they stood when it was built. Read-only, so threads
@@ -34,6 +36,12 @@ typedef struct {
     uint32_t guess_count;
     uint64_t work; /* chart steps taken */
 } parse_result;
+
+/* What predictor_bits wants of an analysis. A guess is not among a type's odds, so it gives none. */
+static inline double bits_by_rules(const parse_result *analysis)
+{
+    return analysis->full && !analysis->guess_count ? analysis->bits : INFINITY;
+}
 
 parser *parser_new(region *memory, const grammar *g);
 /* For a working set: takes in the rules of one word that `g` has gained since. Its types' counts

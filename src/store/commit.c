@@ -4,6 +4,7 @@
 #include "store/blocks.h"
 #include "store/codec.h"
 #include "store/delta.h"
+#include "store/ngrams.h"
 #include "store/notes.h"
 #include "store/tallies/tallies.h"
 
@@ -85,6 +86,9 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, &facts->label);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
+    ngrams_append(
+        set->in.store, d.memory,
+        ngram_run_count(d.memory, d.grammar, d.model->sentences.at, d.model->sentences.count));
     blocks_recount(set->in.store, d.memory, d.version.integer, NULL);
     region_close(d.memory);
     return d.version.integer;

@@ -5,6 +5,7 @@
 
 #include "store/check/inspection.h"
 #include "store/codec.h"
+#include "store/ngrams.h"
 #include "store/store.h"
 
 /* One fault often shows in many rows; the first few tell as much as all. */
@@ -16,6 +17,12 @@ typedef struct {
     bool is_vital; /* the parts after it cannot trust a store that fails it */
 } check_part;
 
+static void check_ngrams(inspection *check, region *scratch)
+{
+    if (!ngrams_agree(check->store, scratch, check->in.model))
+        add_problem(check, "the n-gram counts differ from a recount");
+}
+
 static const check_part PARTS[] = {
     {"file", check_file, true},
     {"schema", check_schema, true},
@@ -26,6 +33,7 @@ static const check_part PARTS[] = {
     {"word_bigrams", check_word_bigrams, false},
     {"members", check_members, false},
     {"rule_index", check_rule_users, false},
+    {"ngrams", check_ngrams, false},
     {"pairs", check_pairs, false},
     {"versions", check_versions, false},
 };

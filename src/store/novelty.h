@@ -1,6 +1,6 @@
 /* Measures how new a batch was to the grammar before it, while the commit is being written. */
-#ifndef API_NOVELTY_H
-#define API_NOVELTY_H
+#ifndef STORE_NOVELTY_H
+#define STORE_NOVELTY_H
 
 #include "store/commit.h"
 

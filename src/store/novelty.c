@@ -1,9 +1,10 @@
-#include "api/novelty.h"
+#include "store/novelty.h"
 
 #include <math.h>
 
 #include "base/background.h"
 #include "grammar/parser.h"
+#include "store/ngrams.h"
 #include "store/shapes.h"
 
 enum {
@@ -38,8 +39,10 @@ struct novelty_survey {
     novelty news;
     reader earlier; /* a copy of the loaded rules as they were, and of the probes' sentences */
     probe_list probes;
-    id_list doubtful;    /* copies that a rule which is not loaded might let parse */
-    text_buffer shapes;  /* of all rules without words, if there are such sentences */
+    id_list doubtful;   /* copies that a rule which is not loaded might let parse */
+    text_buffer shapes; /* of all rules without words, if there are such sentences */
+    predictor *predictor;
+    id_list predicted;   /* the probes' words, end to end, as the predictor knows them */
     background *parsing; /* NULL if there was no grammar */
 };
 
@@ -205,6 +208,19 @@ static void copy_probes(novelty_survey *survey, transfer *t, const working_set *
         survey->shapes = shapes_fetch(set->in.store, survey->memory);
 }
 
+static void read_ngrams(novelty_survey *survey, region *scratch, const working_set *set)
+{
+    const model *m = set->next->model;
+    gram_source counts = ngrams_of(set->in.store, scratch, set->before.version);
+    survey->predictor = predictor_new(survey->memory, counts, false);
+    for_each (p, &survey->probes)
+        for (uint32_t i = 0; i < p->length; i++) {
+            const symbol *word = &m->grammar->symbols.at[m->sentences.at[p->id].words[i]];
+            vec_push(survey->memory, &survey->predicted,
+                     predictor_read_word(survey->predictor, word->text));
+        }
+}
+
 /* ---- Measuring ---- */
 
 /* A rule that was not loaded is rare, so it stands in with one of its head's uses. */
@@ -238,16 +254,19 @@ static void parse_probes(region *scratch, void *context)
     if (survey->doubtful.count)
         add_reachable_rules(scratch, survey);
     chart *c = chart_new(scratch, parser_new(scratch, m->grammar));
-    VEC(const char *) spellings = {0};
+    text_list spellings = {0};
+    const gram_symbol *predicted = survey->predicted.at;
     for_each (p, &survey->probes) {
         region_poll(scratch);
         const symbol_id *words = m->sentences.at[p->copy].words;
         spellings.count = 0;
         for (uint32_t i = 0; i < p->length; i++)
             vec_push(scratch, &spellings, m->grammar->symbols.at[words[i]].text);
-        parse_result result = parse_best(c, words, spellings.at, p->length);
+        parse_result result = parse_in_language(c, words, spellings.at, p->length);
         p->parsed |= result.full;
-        p->bits = result.bits;
+        p->bits = predictor_bits(survey->predictor, predicted, spellings.at, p->length,
+                                 bits_by_rules(&result));
+        predicted += p->length;
     }
 }
 
@@ -268,6 +287,7 @@ novelty_survey *novelty_begin(region *memory, const working_set *set, const id_l
         transfer t = transfer_begin(scratch, m->grammar, survey->earlier.model->grammar);
         copy_stored_grammar(&survey->earlier, &t, set);
         copy_probes(survey, &t, set);
+        read_ngrams(survey, scratch, set);
         survey->parsing = background_start(memory, own, threads, parse_probes, survey);
     }
     region_close(scratch);

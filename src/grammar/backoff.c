@@ -1,0 +1,147 @@
+#include "grammar/backoff.h"
+
+#include <math.h>
+
+#include "base/table.h"
+
+/* Ney's estimate of a row's discount is noisy, so it starts as if from this many usual n-grams, and
+ * is then averaged with the usual one. */
+static const double USUAL_DISCOUNT_WEIGHT = 10;
+static const double MOST_DISCOUNT = 0.99;
+
+static uint64_t history_of(const gram *g)
+{
+    return pair_key(g->second, g->third);
+}
+
+static double discount_of(const gram_row *row, double usual)
+{
+    double once = 0, twice = 0;
+    for_each (g, row) {
+        once += g->count == 1;
+        twice += g->count == 2;
+    }
+    double own =
+        (once + usual * USUAL_DISCOUNT_WEIGHT) / (once + 2 * twice + USUAL_DISCOUNT_WEIGHT);
+    return MIN((own + usual) / 2, MOST_DISCOUNT);
+}
+
+static void fill_level(region *memory, const backoff_builder *builder, const gram_row *row,
+                       double usual_discount, backoff_level *level)
+{
+    double discount = discount_of(row, usual_discount);
+    vec_resize(memory, &level->successors, row->count);
+    for (size_t first = 0, end; first < row->count; first = end) {
+        gram_context made = {history_of(&row->at[first]), (uint32_t)first, 1, 0};
+        double total = 0, spare = 1, mean = 0;
+        for (end = first; end < row->count && history_of(&row->at[end]) == made.history; end++)
+            total += (double)row->at[end].count;
+        for (size_t i = first; i < end; i++) {
+            double count = (double)row->at[i].count;
+            double tables = count == 1 ? 1 : pow(count, builder->smoothing->growth);
+            successor next = {row->at[i].next, (float)((count - discount * tables) / total)};
+            level->successors.at[i] = next;
+            spare -= next.share;
+            mean += builder->values ? next.share * builder->values[next.next] : 0;
+        }
+        made.spare = (float)MAX(spare, 0x1p-40);
+        made.mean = (float)mean;
+        vec_push(memory, &level->contexts, made);
+    }
+    vec_push(memory, &level->contexts, (gram_context){UINT64_MAX, (uint32_t)row->count, 1, 0});
+}
+
+static void flush_counts(backoff_builder *builder, gram_symbol second, gram_row *shorter)
+{
+    if (builder->touched.count > 1)
+        vec_sort(&builder->touched, ids_ascending);
+    for_each (next, &builder->touched) {
+        vec_push(builder->memory, shorter, (gram){second, 0, *next, builder->counts[*next]});
+        builder->counts[*next] = 0;
+    }
+    builder->touched.count = 0;
+}
+
+/* Drops the oldest symbol of each n-gram. Kneser and Ney count the different symbols dropped, but
+ * where the shorter history already reaches the sentence's edge the count stays. */
+static const gram_row *shorten(backoff_builder *builder, const gram_row *row, int level)
+{
+    gram_row *shorter = &builder->made[level];
+    shorter->count = 0;
+    for_each (g, row) {
+        if (!builder->counts[g->next])
+            vec_push(builder->memory, &builder->touched, g->next);
+        builder->counts[g->next] += level && g->second == SENTENCE_EDGE ? g->count : 1;
+        if (g == &vec_last(row) || (level && g[1].second != g->second))
+            flush_counts(builder, level ? g->second : SENTENCE_EDGE, shorter);
+    }
+    return shorter;
+}
+
+const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_row *row, int depth)
+{
+    backoff *odds = NEW(memory, backoff, 1);
+    if (!builder->counts)
+        builder->counts = NEW(builder->memory, int64_t, builder->symbol_bound);
+    for (int level = depth - 1; level >= 0; level--) {
+        fill_level(memory, builder, row, builder->smoothing->discounts[level], &odds->levels[level]);
+        if (level)
+            row = shorten(builder, row, level - 1);
+    }
+    return odds;
+}
+
+static const gram_context *find_context(const backoff_level *level, uint64_t history)
+{
+    if (!level->contexts.count)
+        return NULL;
+    const gram_context *found = level->contexts.at;
+    for (size_t left = level->contexts.count; left > 1; left -= left / 2)
+        found += found[left / 2].history <= history ? left / 2 : 0;
+    return found->history == history && history != UINT64_MAX ? found : NULL;
+}
+
+backoff_path backoff_find(const backoff *odds, gram_symbol second, gram_symbol third)
+{
+    const uint64_t histories[BACKOFF_LEVELS] = {0, pair_key(second, 0), pair_key(second, third)};
+    backoff_path path = {.spare = 1};
+    int depth = !odds ? 0 : second == SENTENCE_EDGE ? 2 : BACKOFF_LEVELS;
+    for (; path.count < depth; path.count++) {
+        const backoff_level *level = &odds->levels[path.count];
+        const gram_context *found = find_context(level, histories[path.count]);
+        if (!found)
+            break;
+        for (int below = 0; below < path.count; below++)
+            path.seen[below].weight *= found->spare;
+        path.seen[path.count].first = level->successors.at + found->first;
+        path.seen[path.count].end = level->successors.at + found[1].first;
+        path.seen[path.count].weight = 1;
+        path.mean = found->mean + found->spare * path.mean;
+        path.spare *= found->spare;
+    }
+    return path;
+}
+
+/* What a longer context has been followed by, a shorter one has too. */
+double backoff_probability(const backoff_path *path, gram_symbol next)
+{
+    double probability = 0;
+    for (int level = 0; level < path->count; level++) {
+        const successor *found = path->seen[level].first;
+        for (size_t left = (size_t)(path->seen[level].end - found); left > 1; left -= left / 2)
+            found += found[left / 2].next <= next ? left / 2 : 0;
+        if (found->next != next)
+            break;
+        probability += path->seen[level].weight * found->share;
+    }
+    return probability;
+}
+
+gram_symbol backoff_draw(const backoff_path *path, double point)
+{
+    for (int level = path->count; level--;)
+        for (const successor *next = path->seen[level].first; next < path->seen[level].end; next++)
+            if ((point -= path->seen[level].weight * next->share) < 0)
+                return next->next;
+    return ID_NONE;
+}
