@@ -1,49 +1,54 @@
 -- Views of the tables that can be recounted. docs/sql.md says what each look-up costs.
 --
--- An index cannot cover text that is not stored, so several views end in a condition that is always
--- true, such as "size is the length of expression". Given `expression = 'the dog'`, SQLite puts
--- that constant into the condition, and so learns a size that it can look up.
+-- An index cannot cover text that is packed or not stored, so several views have a condition that is
+-- always true, such as "size is the length of context". Given `context = 'a (.)'`, SQLite puts that
+-- constant into the condition, and so learns a size that it can look up, or rows that it can skip.
 
 -- Neighbours in the corpus, repeats counted.
 CREATE VIEW word_bigrams (left_word, right_word, frequency) AS
-SELECT l.text, r.text, sum(b.frequency)
-FROM word_bigram b
+SELECT l.text, r.text, sum(pair.value)
+FROM word_bigram b CROSS JOIN json_each('{"' || replace(replace(replace(replace(
+    hex(b.counts), 'D', '-'), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
 JOIN word l ON l.id = b.left_word
-JOIN word r ON r.id = b.right_word
+JOIN word r ON r.id = CAST(pair.key AS INTEGER) AND instr(hex(b.counts), r.id)
 WHERE b.run IN (SELECT id FROM run)
 GROUP BY l.text, r.text
-HAVING sum(b.frequency) <> 0;
+HAVING sum(pair.value) <> 0;
 
 -- The members of one word.
 CREATE VIEW word_members (type, expression, frequency) AS
-SELECT t.symbol, w.text, sum(m.frequency)
-FROM word_member m
+SELECT t.symbol, w.text, sum(pair.value)
+FROM word_member m CROSS JOIN json_each('{"' || replace(replace(replace(replace(
+    hex(m.counts), 'D', '-'), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
 JOIN type t ON t.id = m.type
-JOIN word w ON w.id = m.word
+JOIN word w ON w.id = CAST(pair.key AS INTEGER) AND instr(hex(m.counts), w.id)
 WHERE m.run IN (SELECT id FROM run)
 GROUP BY t.symbol, w.text
-HAVING sum(m.frequency) <> 0;
+HAVING sum(pair.value) <> 0;
 
--- The rows of phrase_member, unpacked. One phrase may have several.
-CREATE VIEW phrase_entries (type, size, expression, frequency) AS
-SELECT m.type, m.size,
-       CAST(iif(m.size <= 32, p.key,
-                substr(CAST(s.text AS BLOB), substr(p.key, instr(p.key, ' ')) + 1, m.size)) AS TEXT),
-       p.value
-FROM phrase_member m CROSS JOIN json_each(m.phrases) p
-LEFT JOIN sentence s ON s.id = iif(m.size <= 32, NULL, CAST(p.key AS INTEGER))
-WHERE m.run IN (SELECT id FROM run);
+-- The rows of phrase_member, unpacked. A phrase may have one for each run.
+CREATE VIEW phrase_entries (type, expression, frequency, size, residue) AS
+SELECT type, CAST(substr(CAST(s.text AS BLOB), place % offsets + 1, outline / 8) AS TEXT),
+       frequency, outline / 8, residue.id
+FROM (SELECT m.type, first_sentence, offsets, first_outline, outlines, pair.value AS frequency,
+             pair.key / outlines AS place, first_outline + pair.key % outlines AS outline
+      FROM phrase_member m CROSS JOIN json_each('{"' || replace(replace(replace(replace(
+          hex(m.counts), 'D', '-'), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
+      WHERE m.run IN (SELECT id FROM run) AND pair.value <> 0)
+JOIN residue ON residue.id = outline % 1024 AND (residue.id - first_outline) & 1023 < outlines
+CROSS JOIN sentence s ON s.id = first_sentence + place / offsets;
 
 -- The members of several words, with their size in bytes.
 CREATE VIEW phrase_members (type, expression, frequency, size) AS
 SELECT type, expression, frequency, size
 FROM (
-    SELECT t.symbol AS type, e.size, e.expression, sum(e.frequency) AS frequency
+    SELECT t.symbol AS type, e.expression, sum(e.frequency) AS frequency, e.size, e.residue
     FROM type t JOIN phrase_entries e ON e.type = t.id
-    GROUP BY e.expression, t.symbol, e.size
+    GROUP BY e.expression, t.symbol, e.residue, e.size
     HAVING sum(e.frequency) <> 0
 )
-WHERE size = length(CAST(expression AS BLOB)) AND instr(expression, ' ') > 0;
+WHERE residue = (8 * length(CAST(expression AS BLOB)) + unicode(substr(expression, -1)) % 8) % 1024
+  AND instr(expression, ' ') > 0;
 
 -- What each type spans in the derivations of the corpus, repeats counted.
 CREATE VIEW members (type, expression, frequency) AS

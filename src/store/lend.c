@@ -6,6 +6,7 @@
 #include "store/catalog.h"
 #include "store/delta.h"
 #include "store/handle.h"
+#include "store/tallies/members_table.h"
 #include "store/tallies/tallies.h"
 #include "store/transaction.h"
 
@@ -72,7 +73,10 @@ static void make_twins(gs_store *store, region *scratch, const char *name)
 static bool can_prepare(gs_store *store, const char *text)
 {
     sqlite3_stmt *statement;
+    /* Some pragmas act as soon as they are prepared. */
+    sqlite3_set_authorizer(store->db, allow_reading, NULL);
     bool prepared = sqlite3_prepare_v2(store->db, text, -1, &statement, NULL) == SQLITE_OK;
+    sqlite3_set_authorizer(store->db, NULL, NULL);
     sqlite3_finalize(statement);
     return prepared;
 }
@@ -104,10 +108,7 @@ typedef struct {
 
 static twin_needs needs_of(gs_store *store, region *scratch, const char *query)
 {
-    /* Some pragmas act as soon as they are prepared. */
-    sqlite3_set_authorizer(store->db, allow_reading, NULL);
     const table *pages = query ? pages_opened(store, scratch, query) : NULL;
-    sqlite3_set_authorizer(store->db, NULL, NULL);
     twin_needs needs = {0};
     for (sql_query *twin = sql_prepare(store, scratch, OLDER, "twins"); sql_next(twin);) {
         if (pages && !table_get(pages, (uint64_t)sql_get_int(twin, 0), false))
@@ -174,6 +175,8 @@ struct sqlite3 *store_lend(gs_store *store, region *scratch, const char *version
     int64_t shown = store_version(lent, work, version);
     if (shown < store_newest_version(lent, work))
         show_older(lent, work, shown, query);
+    else if (query)
+        members_table_offer(lent, work, query, can_prepare);
     region_close(work);
     /* A rollback would undo the temporary tables. */
     sql_check(lent, reading, sqlite3_exec(lent->file, "COMMIT", NULL, NULL, NULL));

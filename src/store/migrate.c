@@ -1,6 +1,8 @@
 /* Tells a store's format, and brings it up to date. */
+#include "store/catalog.h"
 #include "store/handle.h"
 #include "store/sql.h"
+#include "store/tallies/tallies.h"
 
 enum { APPLICATION_ID = 0x4752414d }; /* "GRAM" */
 
@@ -81,6 +83,9 @@ void schema_migrate(gs_store *store, region *memory, int format)
         if (schema->files[i].format > format)
             sql_script(store, memory, schema->files[i].text);
     schema_create_views(store, memory, "main");
+    if (format == 1) /* its tallies had another form, which SQL alone cannot pack */
+        tallies_recount(store, memory,
+                        store_load_model(store, memory, store_newest_version(store, memory)), 0);
 }
 
 /* Replaces the view that each "CREATE VIEW name" at the start of a line makes. Views that users

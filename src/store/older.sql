@@ -88,7 +88,7 @@ SELECT iif(type = 'table', 'CREATE TEMP' || substr(sql, length('CREATE ')), sql)
 FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
-  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note',
+  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note', 'residue',
                        'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest')
 ORDER BY rowid;
 

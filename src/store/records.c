@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "store/codec.h"
 #include "store/sql.h"
+#include "store/tallies/members.h"
 #include "store/transaction.h"
 
 static const char STATEMENTS[] = {
@@ -132,10 +133,7 @@ static counted_texts read_counted(region *memory, region *scratch, sql_query *ro
 counted_texts store_members(gs_store *store, region *memory, const char *type, bool only_words,
                             size_t limit)
 {
-    region *scratch = region_child(memory);
-    const char *name = only_words ? "word_members" : "members";
-    return read_counted(memory, scratch,
-                        QUERY(store, scratch, name, sql_text(type), sql_limit(limit)));
+    return members_commonest(store, memory, type_id_of(type, strlen(type)), only_words, limit);
 }
 
 counted_texts store_types_of(gs_store *store, region *memory, const char *member)

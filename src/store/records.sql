@@ -27,14 +27,6 @@ FROM arrival CROSS JOIN reading ON reading.id = arrival.reading CROSS JOIN holdi
 WHERE sentence = ?2 AND from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
 LIMIT 1;
 
--- name: members
-SELECT expression, frequency FROM members WHERE type = ?1
-ORDER BY frequency DESC, expression LIMIT ?2;
-
--- name: word_members
-SELECT expression, frequency FROM word_members WHERE type = ?1
-ORDER BY frequency DESC, expression LIMIT ?2;
-
 -- name: types_of_word
 SELECT type, frequency FROM word_members WHERE expression = ?1;
 

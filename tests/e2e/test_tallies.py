@@ -11,7 +11,7 @@ VIEWS = ["members", "short_members", "word_bigrams", "pairs", "all_pairs"]
 
 class TalliesTest(CommandTest):
     def rows(self, view, *arguments):
-        return self.query(f"SELECT * FROM {view} ORDER BY 1, 2", *arguments)
+        return sorted(self.query(f"SELECT * FROM {view}", *arguments), key=repr)
 
     def steps(self, query):
         """The work that stock SQLite does for a query that finds something."""
@@ -49,7 +49,8 @@ class TalliesTest(CommandTest):
 
     def test_every_view_gets_the_older_tables_that_it_reads(self):
         self.learn(ANIMALS[:20])
-        views = self.column("SELECT name FROM sqlite_schema WHERE type = 'view'")
+        views = self.column("SELECT name FROM sqlite_schema WHERE type = 'view'"
+                            " AND name <> 'whole_arrival'")
         before = {view: self.rows(view) for view in views}
         self.learn(ANIMALS[15:])
         for view in views:
@@ -78,6 +79,21 @@ class TalliesTest(CommandTest):
             with self.subTest(view=view, condition=condition):
                 whole = self.steps(f"SELECT * FROM {view}")
                 self.assertLess(self.steps(f"SELECT * FROM {view} WHERE {condition}"), whole / 5)
+
+    def test_the_command_lists_the_members_that_the_view_has(self):
+        self.learn(ANIMALS[:20])
+        self.learn(ANIMALS[15:] + ANIMALS[:3])
+        with contextlib.closing(sqlite3.connect(self.folder / self.STORE)) as store:
+            for rest in ("ORDER BY frequency DESC, expression LIMIT 5 OFFSET 2",
+                         "ORDER BY frequency DESC, expression LIMIT -1",
+                         "AND frequency = 1 ORDER BY frequency DESC, expression LIMIT 3",
+                         "AND length(expression) > 12 ORDER BY 2 DESC, 1 LIMIT 3",
+                         "ORDER BY frequency DESC, expression DESC LIMIT 4",
+                         "OR expression = 'cat' ORDER BY 1, 2"):
+                query = f"SELECT expression, frequency FROM members WHERE type = 'S' {rest}"
+                expected = [row[0] for row in store.execute(query)]
+                self.assertTrue(expected, rest)
+                self.assertEqual([row["expression"] for row in self.query(query)], expected, rest)
 
     def test_near_copies_of_a_long_sentence_take_linear_space(self):
         sizes = []

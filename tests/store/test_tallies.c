@@ -5,8 +5,8 @@
 #include "store/codec.h"
 #include "store/commit.h"
 #include "store/sql.h"
+#include "store/tallies/members.h"
 #include "store/tallies/tallies.h"
-#include "store/tallies/tally.h"
 #include "store/transaction.h"
 #include "support/check.h"
 #include "support/faults.h"
@@ -222,6 +222,23 @@ static void assert_users(const recount *r, rule_id id)
     assert_memory_equal(few.at, all.at, few.count * sizeof *few.at);
 }
 
+/* The search by ceilings, against sorting the whole view. */
+static void assert_commonest(const recount *r, uint32_t type, size_t limit)
+{
+    counted_texts found = members_commonest(r->store, r->memory, type, false, limit);
+    sql_query *row = sql_prepare_text(r->store, r->memory,
+                                      "SELECT expression, frequency FROM members WHERE type = "
+                                      "(SELECT symbol FROM type WHERE id = ?1) "
+                                      "ORDER BY frequency DESC, expression LIMIT ?2");
+    sql_bind(row, sql_int(type), sql_int((int64_t)limit));
+    for_each (member, &found) {
+        assert_true(sql_next(row));
+        assert_string_equal(member->text, sql_get_text(row, 0));
+        assert_int_equal(member->frequency, sql_get_int(row, 1));
+    }
+    assert_false(sql_next(row));
+}
+
 static void assert_recounted(region *memory, const trial *t, bool with_pairs)
 {
     region *reading = region_child(memory);
@@ -236,6 +253,8 @@ static void assert_recounted(region *memory, const trial *t, bool with_pairs)
     assert_view(&r, "word_bigrams", "left_word", "right_word");
     if (with_pairs)
         assert_pairs(&r, t->pair_length ? t->pair_length : 3);
+    for (uint32_t type = 0; type < TYPES; type++)
+        assert_commonest(&r, type, 1 + 7 * type * type);
     size_t rules = r.model->grammar->rules.count;
     for (size_t id = 0; id < rules; id += 1 + rules / 100)
         assert_users(&r, (rule_id)id);
@@ -307,7 +326,7 @@ TEST(deriving_everything_anew_leaves_no_old_counts)
                .rederived_in_100 = 100};
     commit_times(memory, &t, 3);
     assert_int_equal(count_rows(memory, &t, "run"), 1);
-    assert_int_equal(count_rows(memory, &t, "word_member WHERE frequency < 0"), 0);
+    assert_int_equal(count_rows(memory, &t, "word_member WHERE instr(hex(counts), 'D')"), 0);
 }
 
 TEST(sorting_is_by_key_and_stable)

@@ -9,8 +9,7 @@
 #include "store/codec.h"
 #include "store/tallies/groups.h"
 #include "store/tallies/pairs.h"
-#include "store/tallies/tallies.h"
-#include "store/tallies/tally.h"
+#include "store/tallies/runs.h"
 
 static const char RECOUNTS[] = {
 #include "src/store/check/recounts.sql.inc"
@@ -30,6 +29,17 @@ static void take_away(const inspection *check, region *scratch, table *ledger, c
         const void *text = sql_get_blob(row, 2, &size);
         book(ledger, (uint64_t)sql_get_int(row, 0),
              hash_bytes(text, size, (uint64_t)sql_get_int(row, 1)), -(uint64_t)sql_get_int(row, 3));
+    }
+}
+
+static void take_words_away(const inspection *check, region *scratch, table *ledger,
+                            tally_kind kind)
+{
+    sql_query *row = runs_rows(check->store, scratch, kind, INT64_MIN);
+    for (tally entries = {0}; sql_next(row); entries.count = 0) {
+        runs_unpack(check->store, scratch, kind, row, &entries);
+        for_each (entry, &entries)
+            book(ledger, entry->subject, mix_bits(entry->item), -(uint64_t)entry->frequency);
     }
 }
 
@@ -61,11 +71,11 @@ void check_word_bigrams(inspection *check, region *scratch)
     table *ledger = table_new(scratch);
     for_each (s, &check->in.model->sentences) {
         for (uint32_t i = 1; i < s->length; i++)
-            book(ledger, symbols[s->words[i - 1]].origin,
-                 hash_bytes("", 0, symbols[s->words[i]].origin), (uint64_t)s->count);
+            book(ledger, symbols[s->words[i - 1]].origin, mix_bits(symbols[s->words[i]].origin),
+                 (uint64_t)s->count);
         region_poll(scratch);
     }
-    take_away(check, scratch, ledger, "word_bigrams");
+    take_words_away(check, scratch, ledger, TALLY_BIGRAMS);
     settle(check, scratch, ledger, "bigrams of word");
 }
 
@@ -82,33 +92,71 @@ void check_members(inspection *check, region *scratch)
         derivation_nodes(g, s->tree, scratch, &nodes);
         for_each (node, &nodes) {
             uint32_t start = starts.at[node->start], size = starts.at[node->end] - start - 1;
+            uint32_t residue = outline_of(size, text.at[start + size - 1]) % OUTLINE_RESIDUES;
             book(ledger, g->symbols.at[g->rules.at[node->rule].head].origin,
-                 hash_bytes(text.at + start, size, node->end - node->start > 1 ? size : 0),
+                 node->end - node->start > 1
+                     ? hash_bytes(text.at + start, size, residue)
+                     : mix_bits(g->symbols.at[s->words[node->start]].origin),
                  (uint64_t)s->count);
         }
         region_poll(scratch);
     }
-    take_away(check, scratch, ledger, "members");
+    take_words_away(check, scratch, ledger, TALLY_WORDS);
+    take_away(check, scratch, ledger, "phrases");
     settle(check, scratch, ledger, "members of type");
 }
 
-static void take_user_away(void *ledger, uint32_t used, uint32_t user)
+/* By group of sentences, the stored rules that list it. */
+typedef struct {
+    table *places; /* among `rules`, whose first list is empty */
+    VEC(id_list) rules;
+} group_index;
+
+static const id_list *rules_listing(const group_index *index, uint32_t group)
 {
-    book(ledger, used, mix_bits(user), -(uint64_t)1);
+    return &index->rules.at[table_get(index->places, group, 0)];
 }
 
+static group_index read_group_index(const inspection *check, region *scratch)
+{
+    group_index index = {.places = table_new(scratch)};
+    vec_resize(scratch, &index.rules, 1);
+    sql_query *row = runs_rows(check->store, scratch, TALLY_USERS, INT64_MIN);
+    for (tally entries = {0}; sql_next(row); entries.count = 0) {
+        runs_unpack(check->store, scratch, TALLY_USERS, row, &entries);
+        for_each (entry, &entries) {
+            int64_t *place = table_at(index.places, entry->item);
+            if (!*place) {
+                *place = (int64_t)index.rules.count;
+                vec_push(scratch, &index.rules, (id_list){0});
+            }
+            vec_push(scratch, &index.rules.at[*place], entry->subject);
+        }
+    }
+    return index;
+}
+
+/* The index may list more groups than it needs. */
 void check_rule_users(inspection *check, region *scratch)
 {
     const grammar *g = check->in.model->grammar;
-    table *ledger = table_new(scratch);
-    const sentence **last_user = NEW(scratch, const sentence *, g->rules.count);
-    for_each (s, &check->in.model->sentences)
-        for (const rule_id *id = s->tree.rules; id && id < s->tree.rules + s->tree.length; id++) {
-            book(ledger, g->rules.at[*id].origin, mix_bits(s->origin), last_user[*id] != s);
-            last_user[*id] = s;
+    group_index index = read_group_index(check, scratch);
+    table *listed = table_new(scratch);
+    uint32_t group = ID_NONE;
+    for_each (s, &check->in.model->sentences) {
+        if (group != s->origin / SENTENCES_PER_GROUP) {
+            group = s->origin / SENTENCES_PER_GROUP;
+            table_clear(listed);
+            const id_list *rules = rules_listing(&index, group);
+            for_each (used, rules)
+                *table_at(listed, *used) = true;
         }
-    tallies_visit_users(check->store, scratch, take_user_away, ledger);
-    settle(check, scratch, ledger, "sentences of rule");
+        for (uint32_t i = 0; i < s->tree.length; i++)
+            if (!table_get(listed, g->rules.at[s->tree.rules[i]].origin, false))
+                add_problem(check, "rule %" PRIu32 " does not list sentence %" PRIu32,
+                            g->rules.at[s->tree.rules[i]].origin, s->origin);
+        region_poll(scratch);
+    }
 }
 
 typedef struct {

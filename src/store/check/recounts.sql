@@ -4,13 +4,8 @@
 -- A row with no frequency should have gone.
 SELECT 0, 0, left_symbol || ' ' || right_symbol, iif(frequency = 0, -1, frequency) FROM bigram;
 
--- name: word_bigrams
-SELECT left_word, right_word, '', frequency FROM word_bigram;
-
--- name: members
-SELECT type, 0, text, m.frequency FROM word_member m LEFT JOIN word ON id = word
-UNION ALL
-SELECT type, size, expression, frequency FROM phrase_entries;
+-- name: phrases
+SELECT type, residue, expression, frequency FROM phrase_entries;
 
 -- name: expressions
 SELECT sentence, context, expression, 1 FROM pair

@@ -1,163 +1,217 @@
-/* Counts what each node of the changed derivations spans. */
-#include <stdio.h>
+#include "store/tallies/members.h"
 
-#include "store/codec.h"
-#include "store/tallies/tally.h"
+#include "store/tallies/runs.h"
 
-/* Hashing all of each nested phrase would take quadratic time. Phrases that only begin alike are
- * told apart by their text, and at worst get an entry each time, which the views add up. */
-enum { HASHED_BYTES = 256 };
+static const char MEMBERS[] = {
+#include "src/store/tallies/members.sql.inc"
+};
 
-/* The most that an entry takes: every byte escaped as \u001f, a count, and punctuation. */
-enum { LONGEST_ENTRY = 6 * LONGEST_SPELLED_PHRASE + 32 };
+/* ---- Phrases, told apart by their text ---- */
 
-typedef struct {
-    int64_t frequency;
-    size_t text;               /* its place among the counter's texts */
-    uint32_t sentence, offset; /* where it first stood */
-} phrase;
-
-typedef struct {
-    region *memory;
-    const grammar *grammar;
-    table *words;        /* by type and word, a frequency */
-    table *seen;         /* by hash, 1 + an index among `phrases` */
-    VEC(phrase) phrases; /* in order of arrival */
-    entry_list keys;     /* for each phrase, its type and size, and its index */
-    text_buffer texts;   /* of all the sentences so far */
-
-    /* The sentence in hand. */
-    text_buffer text;
-    id_list starts;
-    node_list nodes;
-} member_counter;
-
-static void count_phrase(member_counter *c, uint64_t key, phrase found)
+/* Reads each sentence once. Returns each kept entry's type and then its text, by its new index. */
+static interner *add_up_texts(gs_store *store, region *memory, tally *phrases)
 {
-    const char *text = c->texts.at + found.text;
-    uint32_t size = key_second(key);
-    int64_t *seen = table_at(c->seen, hash_bytes(text, MIN(size, HASHED_BYTES), 0) ^ key);
-    if (*seen && c->keys.at[*seen - 1].key == key) {
-        phrase *earlier = &c->phrases.at[*seen - 1];
-        if (earlier->text == found.text || memcmp(c->texts.at + earlier->text, text, size) == 0) {
-            earlier->frequency += found.frequency;
-            return;
+    entry_list order = {0};
+    for_each (entry, phrases)
+        vec_push(memory, &order, (table_entry){entry->sentence, entry - phrases->at});
+    sort_entries(memory, &order);
+    sql_query *row = sql_prepare(store, memory, MEMBERS, "sentence_text");
+    interner *texts = interner_new(memory);
+    tally sums = {0};
+    text_buffer key = {0};
+    const char *text = NULL;
+    size_t text_size = 0;
+    for_each (next, &order) {
+        const tally_entry *entry = &phrases->at[next->value];
+        if (next == order.at || next[-1].key != next->key) {
+            text_size = 0;
+            if (sql_next(sql_bind(row, sql_int(entry->sentence))))
+                text = sql_get_blob(row, 0, &text_size);
+            region_poll(memory);
         }
-    }
-    vec_push(c->memory, &c->keys, (table_entry){key, (int64_t)c->phrases.count});
-    vec_push(c->memory, &c->phrases, found);
-    *seen = (int64_t)c->phrases.count;
-}
-
-static void count_nodes(member_counter *c, const sentence *s, derivation tree, int64_t change)
-{
-    if (!change)
-        return;
-    const grammar *g = c->grammar;
-    size_t text = c->texts.count - c->text.count;
-    derivation_nodes(g, tree, c->memory, &c->nodes);
-    for_each (node, &c->nodes) {
-        uint32_t type = g->symbols.at[g->rules.at[node->rule].head].origin;
-        if (node->end - node->start == 1) {
-            uint32_t word = g->symbols.at[s->words[node->start]].origin;
-            *table_at(c->words, pair_key(type, word)) += change;
-        } else {
-            uint32_t offset = c->starts.at[node->start];
-            count_phrase(c, pair_key(type, c->starts.at[node->end] - offset - 1),
-                         (phrase){change, text + offset, s->origin, offset});
-        }
-    }
-}
-
-static void count_sentence(member_counter *c, const sentence *s)
-{
-    spell_words(c->memory, c->grammar, s->words, s->length, &c->text);
-    find_word_starts(c->memory, c->text.at, c->text.count, &c->starts);
-    vec_append(c->memory, &c->texts, c->text.at, c->text.count);
-    if (derivations_equal(s->tree, s->stored_tree)) {
-        count_nodes(c, s, s->tree, s->count - s->stored_count);
-    } else {
-        count_nodes(c, s, s->tree, s->count);
-        count_nodes(c, s, s->stored_tree, -s->stored_count);
-    }
-}
-
-/* ---- Packing phrases as JSON. Each function returns the end of what it wrote. ---- */
-
-static char *put_integer(char *place, int64_t number)
-{
-    if (number < 0)
-        *place++ = '-';
-    uint64_t rest = (uint64_t)llabs(number);
-    char *end = place + 1;
-    for (uint64_t bound = 10; bound <= rest; bound *= 10)
-        end++;
-    for (char *digit = end; digit > place; rest /= 10)
-        *--digit = (char)('0' + rest % 10);
-    return end;
-}
-
-static char *put_escaped(char *place, const char *text, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        if (byte < ' ' || byte == '"' || byte == '\\')
-            place += snprintf(place, sizeof "\\u0000", "\\u%04x", byte);
+        size_t size = entry->item / OUTLINE_ENDINGS;
+        if (!size || entry->offset + size > text_size)
+            store_damaged(store, memory, "a member lies outside its sentence");
+        key.count = 0;
+        vec_append(memory, &key, (const char *)&entry->subject, sizeof entry->subject);
+        vec_append(memory, &key, text + entry->offset, size);
+        uint32_t id = interner_add(texts, key.at, key.count);
+        if (id < sums.count)
+            sums.at[id].frequency += entry->frequency;
         else
-            *place++ = text[i];
+            vec_push(memory, &sums, *entry);
     }
-    return place;
+    sql_finish(row);
+    vec_free(&order);
+    *phrases = sums;
+    return texts;
 }
 
-static char *put_entry(char *place, const member_counter *c, const phrase *p, uint32_t size)
+void phrases_add_up(gs_store *store, region *memory, tally *phrases)
 {
-    *place++ = '"';
-    if (size <= LONGEST_SPELLED_PHRASE) {
-        place = put_escaped(place, c->texts.at + p->text, size);
-    } else {
-        place = put_integer(place, p->sentence);
-        *place++ = ' ';
-        place = put_integer(place, p->offset);
-    }
-    *place++ = '"';
-    *place++ = ':';
-    return put_integer(place, p->frequency);
+    add_up_texts(store, memory, phrases);
+    size_t kept = 0;
+    for_each (entry, phrases)
+        if (entry->frequency)
+            phrases->at[kept++] = *entry;
+    phrases->count = kept;
 }
 
-static void pack_phrases(region *memory, const member_counter *c, tally *out)
+/* ---- One type ---- */
+
+typedef struct {
+    gs_store *store;
+    region *memory;
+    size_t limit;
+    counted_texts found;
+    tally phrases;
+    /* By outline, the most that one phrase can have: the sum of each run's highest frequency. */
+    table *ceilings;
+} member_search;
+
+static int commonest_first(const void *left, const void *right)
 {
-    for_each (entry, &c->keys) {
-        const phrase *p = &c->phrases.at[entry->value];
-        if (!p->frequency)
+    const counted_text *a = left, *b = right;
+    return a->frequency != b->frequency ? ORDER(b->frequency, a->frequency)
+                                        : strcmp(a->text, b->text);
+}
+
+/* The `limit`th highest of the values; 1 if there are fewer. It reorders them. */
+static int64_t cut_off(region *memory, entry_list *frequencies, size_t limit)
+{
+    if (!limit || frequencies->count < limit)
+        return 1;
+    sort_entries(memory, frequencies);
+    return (int64_t)frequencies->at[frequencies->count - limit].key;
+}
+
+/* The frequency that a member needs to be among the commonest of those found so far. */
+static int64_t least_frequency(const member_search *search)
+{
+    entry_list frequencies = {0};
+    for_each (member, &search->found)
+        if (member->frequency > 1)
+            vec_push(search->memory, &frequencies, (table_entry){(uint64_t)member->frequency, 0});
+    return cut_off(search->memory, &frequencies, search->limit);
+}
+
+static void find_words(member_search *search, uint32_t type)
+{
+    region *memory = search->memory;
+    table *sums = table_new(memory);
+    sql_query *row = sql_bind(sql_prepare(search->store, memory, MEMBERS, "words"), sql_int(type));
+    for (tally entries = {0}; sql_next(row); entries.count = 0) {
+        runs_unpack(search->store, memory, TALLY_WORDS, row, &entries);
+        for_each (entry, &entries)
+            *table_at(sums, entry->item) += entry->frequency;
+    }
+    entry_list words = sorted_counts(memory, sums), frequencies = {0};
+    for_each (word, &words)
+        vec_push(memory, &frequencies, (table_entry){(uint64_t)MAX(word->value, 0), 0});
+    int64_t least = cut_off(memory, &frequencies, search->limit);
+    row = sql_prepare(search->store, memory, MEMBERS, "word_text");
+    for_each (word, &words) {
+        if (word->value < least)
             continue;
-        vec_reserve(memory, &out->packed, out->packed.count + LONGEST_ENTRY);
-        char *place = out->packed.at + out->packed.count;
-        if (out->rows.count && vec_last(&out->rows).key == entry->key) {
-            place[-1] = ',';
-        } else {
-            vec_push(memory, &out->rows, (table_entry){entry->key, 0});
-            *place++ = '{';
+        if (!sql_next(sql_bind(row, sql_int((int64_t)word->key))))
+            store_damaged(search->store, memory, "a member is a missing word");
+        vec_push(memory, &search->found,
+                 (counted_text){sql_copy_text(row, 0, memory), word->value});
+    }
+    sql_finish(row);
+}
+
+/* A run's entries come in order of outline. */
+static void read_phrases(member_search *search, uint32_t type)
+{
+    sql_query *row = sql_prepare(search->store, search->memory, MEMBERS, "phrases");
+    int64_t run_id = 0, highest = 0, *ceiling = NULL;
+    uint32_t outline = 0;
+    for (sql_bind(row, sql_int(type)); sql_next(row);) {
+        size_t first = search->phrases.count;
+        runs_unpack(search->store, search->memory, TALLY_PHRASES, row, &search->phrases);
+        if (run_id != sql_get_int(row, 0))
+            ceiling = NULL;
+        run_id = sql_get_int(row, 0);
+        for (size_t i = first; i < search->phrases.count; i++) {
+            const tally_entry *entry = &search->phrases.at[i];
+            if (!ceiling || entry->item != outline) {
+                outline = entry->item;
+                ceiling = table_at(search->ceilings, outline);
+                highest = 0;
+            }
+            *ceiling += MAX(entry->frequency - highest, 0);
+            highest = MAX(highest, entry->frequency);
         }
-        place = put_entry(place, c, p, key_second(entry->key));
-        *place++ = '}';
-        out->packed.count = (size_t)(place - out->packed.at);
-        vec_last(&out->rows).value = (int64_t)out->packed.count;
     }
 }
 
-void count_members(region *memory, const change_list *changes, run_rows *rows)
+/* Finds the phrases of the outlines whose ceilings lie from `low` up to, not including, `high`. */
+static void find_phrases(member_search *search, int64_t low, int64_t high)
+{
+    tally chosen = {0};
+    int64_t ceiling = 0;
+    for_each (entry, &search->phrases) {
+        if (entry == search->phrases.at || entry[-1].item != entry->item)
+            ceiling = table_get(search->ceilings, entry->item, 0);
+        if (ceiling >= low && ceiling < high)
+            vec_push(search->memory, &chosen, *entry);
+    }
+    if (!chosen.count)
+        return;
+    const interner *texts = add_up_texts(search->store, search->memory, &chosen);
+    for (uint32_t id = 0; id < chosen.count; id++)
+        if (chosen.at[id].frequency > 0)
+            vec_push(search->memory, &search->found,
+                     (counted_text){(const char *)interner_bytes(texts, id) + sizeof(uint32_t),
+                                    chosen.at[id].frequency});
+}
+
+/* Reading the text is the cost. So the likeliest outlines go first, and what they yield rules out
+ * most of the others. */
+static void find_common_phrases(member_search *search)
+{
+    entry_list ceilings = {0};
+    size_t cursor = 0;
+    for (const table_entry *entry; (entry = table_next(search->ceilings, &cursor));)
+        vec_push(search->memory, &ceilings, (table_entry){(uint64_t)entry->value, 0});
+    int64_t likeliest = cut_off(search->memory, &ceilings, search->limit);
+    likeliest = MAX(likeliest, least_frequency(search));
+    find_phrases(search, likeliest, INT64_MAX);
+    find_phrases(search, least_frequency(search), likeliest);
+}
+
+static member_search search_members(gs_store *store, region *memory, uint32_t type, bool only_words,
+                                    size_t limit)
+{
+    member_search search = {store, memory, limit, .ceilings = table_new(memory)};
+    find_words(&search, type);
+    if (!only_words) {
+        read_phrases(&search, type);
+        find_common_phrases(&search);
+    }
+    return search;
+}
+
+counted_texts members_all(gs_store *store, region *memory, uint32_t type)
+{
+    return search_members(store, memory, type, false, SIZE_MAX).found;
+}
+
+counted_texts members_commonest(gs_store *store, region *memory, uint32_t type, bool only_words,
+                                size_t limit)
 {
     region *scratch = region_child(memory);
-    member_counter c = {.memory = scratch,
-                        .grammar = changes->grammar,
-                        .words = table_new(scratch),
-                        .seen = table_new(scratch)};
-    for_each (s, changes) {
-        count_sentence(&c, s);
-        region_poll(scratch);
-    }
-    rows->word_members.rows = sorted_counts(memory, c.words);
-    sort_entries(scratch, &c.keys);
-    pack_phrases(memory, &c, &rows->phrase_members);
+    member_search search = search_members(store, scratch, type, only_words, limit);
+    int64_t least = least_frequency(&search);
+    counted_texts commonest = {0};
+    for_each (member, &search.found)
+        if (member->frequency >= least)
+            vec_push(memory, &commonest, *member);
+    vec_sort(&commonest, commonest_first);
+    commonest.count = MIN(commonest.count, limit);
+    for_each (member, &commonest)
+        member->text = region_copy(memory, member->text, strlen(member->text));
     region_close(scratch);
+    return commonest;
 }

@@ -1,6 +1,7 @@
 #include "store/tallies/runs.h"
 
-#include "store/sql.h"
+#include "store/codec.h"
+#include "store/tallies/members.h"
 
 static const char RUNS[] = {
 #include "src/store/tallies/runs.sql.inc"
@@ -8,84 +9,125 @@ static const char RUNS[] = {
 
 /* This many runs of a like size become one. A run of LARGE_RUN tokens is never merged, which bounds
  * what one commit rewrites, whatever the size of the store. */
-enum { RUNS_PER_MERGE = 16, LARGE_RUN = 2048 };
-enum { TINY_RUN = LARGE_RUN / RUNS_PER_MERGE / RUNS_PER_MERGE };
+enum { RUNS_PER_MERGE = 8, TINY_RUN = 32, LARGE_RUN = 16384 };
 
-static int64_t next_run(gs_store *store, region *memory)
+/* The columns of each table, as far as it has them. */
+enum { RUN, SUBJECT, PIECE, BYTES, FIRST_SENTENCE, OFFSETS, FIRST_OUTLINE, OUTLINES, COLUMNS };
+
+static const char *const TABLES[TALLY_KINDS] = {"word_bigram", "word_member", "phrase_member",
+                                                "rule_user"};
+
+static const char *statement_name(region *memory, const char *verb, tally_kind kind)
 {
-    return sql_scalar(sql_prepare(store, memory, RUNS, "next_run"), 1);
+    return region_format(memory, "%s_%s", verb, TABLES[kind]);
 }
 
-static void write_counts(sql_rows *out, int64_t id, const tally *counts)
+static void write_rows(gs_store *store, region *memory, int64_t id, tally_kind kind,
+                       const packed_tally *packed)
 {
-    for_each (row, &counts->rows)
-        sql_add(out, sql_int(id), sql_int(key_first(row->key)), sql_int(key_second(row->key)),
-                sql_int(row->value));
-    sql_flush(out);
-}
-
-static sql_value packed_value(const tally *packed, const table_entry *row)
-{
-    int64_t start = row == packed->rows.at ? 0 : row[-1].value;
-    return sql_blob(packed->packed.at + start, (size_t)(row->value - start));
-}
-
-static void write_phrases(sql_rows *out, int64_t id, const tally *phrases)
-{
-    for_each (row, &phrases->rows) {
-        sql_value json = packed_value(phrases, row);
-        sql_add(out, sql_int(id), sql_int(key_first(row->key)), sql_int(key_second(row->key)),
-                sql_chars(json.bytes, json.size));
+    sql_rows *out = sql_prepare_rows(store, memory, RUNS, statement_name(memory, "add", kind));
+    const char *bytes = packed->bytes.at;
+    for_each (row, &packed->rows) {
+        const sql_value values[COLUMNS] = {sql_int(id),
+                                           sql_int(row->subject),
+                                           sql_int(row->piece),
+                                           sql_blob(bytes, row->size),
+                                           sql_int(row->first_sentence),
+                                           sql_int(row->offsets),
+                                           sql_int(row->first_outline),
+                                           sql_int(row->outlines)};
+        sql_add_values(out, values, kind == TALLY_PHRASES ? COLUMNS : BYTES + 1);
+        bytes += row->size;
     }
-    sql_flush(out);
-}
-
-static void write_users(sql_rows *out, int64_t id, const tally *users)
-{
-    for_each (row, &users->rows)
-        sql_add(out, sql_int(id), sql_int((int64_t)row->key), packed_value(users, row));
     sql_flush(out);
 }
 
 void runs_append(gs_store *store, region *memory, const run *added)
 {
     region *scratch = region_child(memory);
-    int64_t id = next_run(store, scratch);
+    int64_t id = sql_scalar(sql_prepare(store, scratch, RUNS, "next_run"), 1);
     sql_run(sql_prepare(store, scratch, RUNS, "add_run"), sql_int(id), sql_int(added->tokens),
             sql_int(added->sentences));
-    write_counts(sql_prepare_rows(store, scratch, RUNS, "add_word_bigram"), id,
-                 &added->rows.word_bigrams);
-    write_counts(sql_prepare_rows(store, scratch, RUNS, "add_word_member"), id,
-                 &added->rows.word_members);
-    write_phrases(sql_prepare_rows(store, scratch, RUNS, "add_phrase_member"), id,
-                  &added->rows.phrase_members);
-    write_users(sql_prepare_rows(store, scratch, RUNS, "add_rule_user"), id,
-                &added->rows.rule_users);
+    for (tally_kind kind = 0; kind < TALLY_KINDS; kind++)
+        if (added->tallies[kind].rows.count)
+            write_rows(store, scratch, id, kind, &added->tallies[kind]);
     region_close(scratch);
 }
 
-/* Replaces the runs from `first` on by a new one, a table at a time. */
-static void merge_from(gs_store *store, region *memory, int64_t first)
+sql_query *runs_rows(gs_store *store, region *memory, tally_kind kind, int64_t first)
 {
-    static const char *const tables[] = {"word_bigram", "word_member", "phrase_member", "rule_user",
-                                         "run"};
-    int64_t merged = next_run(store, memory);
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        const char *merge = region_format(memory, "merge_%s", tables[i]);
-        const char *drop = region_format(memory, "drop_%s", tables[i]);
-        sql_run(sql_prepare(store, memory, RUNS, merge), sql_int(first), sql_int(merged));
-        sql_run(sql_prepare(store, memory, RUNS, drop), sql_int(first), sql_int(merged));
+    return sql_bind(sql_prepare(store, memory, RUNS, statement_name(memory, "read", kind)),
+                    sql_int(first));
+}
+
+void runs_unpack(gs_store *store, region *memory, tally_kind kind, sql_query *row, tally *entries)
+{
+    uint32_t numbers[COLUMNS] = {0};
+    for (int column = SUBJECT; column < (kind == TALLY_PHRASES ? COLUMNS : BYTES); column++)
+        if (column != BYTES)
+            numbers[column] = (uint32_t)sql_get_below(row, column, UINT32_MAX);
+    tally_row shape = {numbers[SUBJECT],
+                       numbers[PIECE],
+                       numbers[FIRST_SENTENCE],
+                       numbers[OFFSETS],
+                       numbers[FIRST_OUTLINE],
+                       numbers[OUTLINES],
+                       0};
+    const void *bytes = sql_get_blob(row, BYTES, &shape.size);
+    if (!tally_unpack(memory, kind, &shape, bytes, entries))
+        store_damaged(store, memory, region_format(memory, "a %s is malformed", TABLES[kind]));
+}
+
+/* Leaves one of each item that does not cancel out. */
+static void add_up(tally *entries)
+{
+    size_t kept = 0;
+    for_each (entry, entries) {
+        tally_entry *last = kept ? &entries->at[kept - 1] : NULL;
+        if (last && last->subject == entry->subject && last->item == entry->item)
+            kept -= (last->frequency += entry->frequency) == 0;
+        else
+            entries->at[kept++] = *entry;
     }
+    entries->count = kept;
+}
+
+static packed_tally take_rows(gs_store *store, region *memory, tally_kind kind, int64_t first)
+{
+    region *scratch = region_child(memory);
+    tally entries = {0};
+    for (sql_query *row = runs_rows(store, scratch, kind, first); sql_next(row);)
+        runs_unpack(store, scratch, kind, row, &entries);
+    if (kind == TALLY_PHRASES)
+        phrases_add_up(store, scratch, &entries);
+    tally_sort(scratch, &entries);
+    if (kind != TALLY_PHRASES)
+        add_up(&entries);
+    sql_run(sql_prepare(store, scratch, RUNS, statement_name(scratch, "drop", kind)),
+            sql_int(first));
+    packed_tally packed = tally_pack(memory, kind, &entries);
+    region_close(scratch);
+    return packed;
+}
+
+/* `crowd` has the first of the latest runs, and their tokens and sentences. */
+static void merge_crowd(gs_store *store, region *memory, sql_query *crowd)
+{
+    int64_t first = sql_get_int(crowd, 0);
+    run merged = {.tokens = sql_get_int(crowd, 1), .sentences = sql_get_int(crowd, 2)};
+    sql_finish(crowd);
+    for (tally_kind kind = 0; kind < TALLY_KINDS; kind++)
+        merged.tallies[kind] = take_rows(store, memory, kind, first);
+    sql_run(sql_prepare(store, memory, RUNS, "drop_run"), sql_int(first));
+    runs_append(store, memory, &merged);
 }
 
 void runs_merge(gs_store *store, region *memory)
 {
-    sql_query *crowd = sql_prepare(store, memory, RUNS, "first_of_crowd");
-    for (int64_t bound = TINY_RUN; bound <= LARGE_RUN; bound *= RUNS_PER_MERGE) {
-        int64_t first = sql_scalar(sql_bind(crowd, sql_int(bound), sql_int(RUNS_PER_MERGE)), 0);
-        if (first)
-            merge_from(store, memory, first);
-    }
+    sql_query *crowd = sql_prepare(store, memory, RUNS, "crowd");
+    for (int64_t bound = TINY_RUN; bound <= LARGE_RUN; bound *= RUNS_PER_MERGE)
+        if (sql_next(sql_bind(crowd, sql_int(bound), sql_int(RUNS_PER_MERGE))))
+            merge_crowd(store, memory, crowd);
 }
 
 void runs_clear(gs_store *store, region *memory)

@@ -1,66 +1,48 @@
-/* Brings the tallies up to date. The changes are cut into runs, and while one thread writes a run,
- * others count the next. */
+/* Brings the tallies up to date. The changes are cut into runs, which other threads count while
+ * this one finds the pairs. */
 #include "store/tallies/tallies.h"
 
-#include <stdatomic.h>
-
+#include "base/background.h"
 #include "base/parallel.h"
 #include "store/tallies/pairs.h"
 #include "store/tallies/runs.h"
 
-/* The tokens in a run of a large commit: few enough to bound its memory and its longest row. */
+/* The tokens in a run of a large commit: few enough to count within the processor's cache. */
 enum { RUN_TOKENS = 1 << 17 };
-/* Word bigrams recur so much, and need so little memory, that one run takes those of several. */
-enum { RUNS_PER_BIGRAM_COUNT = 32 };
+/* Words and their bigrams recur so much that one run takes those of several. */
+enum { RUNS_PER_WORD_COUNT = 32 };
 /* Below this many tokens a thread costs more than it saves. */
 enum { FEWEST_TOKENS_FOR_THREADS = 1000 };
 
-enum { JOB_MEMBERS, JOB_WORD_BIGRAMS, JOB_RULE_USERS, COUNTING_JOBS };
-
-/* One round writes the run that the previous one counted. The first writes the pairs. */
 typedef struct {
-    gs_store *store;
-    change_list paired, slice, bigram_slice;
-    const run *finished; /* NULL in the first round */
-    run *counted;
-    bool is_written;
-    atomic_uint next_job;
-} round_work;
+    tally_kind kind;
+    change_list changes;
+    size_t run;
+} counting_job;
 
-static void write_once(region *memory, round_work *work)
+typedef struct {
+    region *memory; /* keeps what is counted */
+    unsigned threads;
+    VEC(run) runs;
+    VEC(counting_job) jobs;
+} counting;
+
+static void count_job(region *own, unsigned worker, size_t index, void *context)
 {
-    if (work->is_written)
-        return;
-    work->is_written = true;
-    if (work->finished)
-        runs_append(work->store, memory, work->finished);
-    else
-        pairs_add(work->store, memory, &work->paired);
+    (void)worker;
+    const counting *work = context;
+    const counting_job *job = &work->jobs.at[index];
+    region *scratch = region_child(own);
+    tally entries = tally_count(scratch, job->kind, &job->changes);
+    work->runs.at[job->run].tallies[job->kind] = tally_pack(own, job->kind, &entries);
+    region_close(scratch);
 }
 
-/* Only the calling thread writes, since SQLite may call the monitor while it waits for a lock. */
-static void take_turn(region *own, unsigned worker, size_t turn, void *context)
+static void count_all(region *scratch, void *context)
 {
-    (void)turn;
-    round_work *work = context;
-    if (worker == 0)
-        write_once(own, work);
-    for (unsigned job; (job = atomic_fetch_add(&work->next_job, 1)) < COUNTING_JOBS;)
-        if (job == JOB_MEMBERS)
-            count_members(own, &work->slice, &work->counted->rows);
-        else if (job == JOB_WORD_BIGRAMS)
-            count_word_bigrams(own, &work->bigram_slice, &work->counted->rows);
-        else
-            count_rule_users(own, &work->slice, &work->counted->rows);
-}
-
-static void play_round(region *memory, round_work *work, unsigned threads)
-{
-    work->is_written = false;
-    work->next_job = 0;
-    bool is_small = !work->finished && work->counted->tokens < FEWEST_TOKENS_FOR_THREADS;
-    parallel_for(memory, is_small ? 1 : threads, 1 + COUNTING_JOBS, take_turn, work);
-    write_once(memory, work); /* if other threads took every turn */
+    (void)scratch;
+    counting *work = context;
+    parallel_for(work->memory, work->threads, work->jobs.count, count_job, work);
 }
 
 /* Takes sentences of about this many tokens off the front of `rest`. */
@@ -74,38 +56,46 @@ static change_list take_slice(change_list *rest, int64_t tokens)
     return slice;
 }
 
-static run *run_for(region *memory, const change_list *slice)
+static void plan_runs(counting *work, change_list changes)
 {
-    run *empty = NEW(memory, run, 1);
-    for_each (s, slice) {
-        empty->tokens += s->length;
-        empty->sentences += (s->count > 0) - (s->stored_count > 0);
+    for (change_list words = changes; changes.count;) {
+        size_t index = work->runs.count;
+        change_list slice = take_slice(&changes, RUN_TOKENS);
+        run planned = {0};
+        for_each (s, &slice) {
+            planned.tokens += s->length;
+            planned.sentences += (s->count > 0) - (s->stored_count > 0);
+        }
+        vec_push(work->memory, &work->runs, planned);
+        if (index % RUNS_PER_WORD_COUNT == 0) {
+            change_list wide = take_slice(&words, 0);
+            for (int i = 0; i < RUNS_PER_WORD_COUNT; i++)
+                wide.count += take_slice(&words, RUN_TOKENS).count;
+            vec_push(work->memory, &work->jobs, (counting_job){TALLY_WORDS, wide, index});
+            vec_push(work->memory, &work->jobs, (counting_job){TALLY_BIGRAMS, wide, index});
+        }
+        vec_push(work->memory, &work->jobs, (counting_job){TALLY_PHRASES, slice, index});
+        vec_push(work->memory, &work->jobs, (counting_job){TALLY_USERS, slice, index});
     }
-    return empty;
 }
 
 /* `paired` are the sentences among which to look for new pairs. */
 static void write_changes(gs_store *store, region *memory, change_list changes, change_list paired,
                           unsigned threads)
 {
-    round_work work = {.store = store, .paired = paired};
-    change_list uncounted_bigrams = changes;
-    region *previous = NULL;
-    for (size_t i = 0; changes.count; i++) {
-        region *current = region_child(memory);
-        work.slice = take_slice(&changes, RUN_TOKENS);
-        bool has_bigrams = i % RUNS_PER_BIGRAM_COUNT == 0 || !changes.count;
-        int64_t bigram_tokens = changes.count ? RUNS_PER_BIGRAM_COUNT * RUN_TOKENS : INT64_MAX;
-        work.bigram_slice = take_slice(&uncounted_bigrams, has_bigrams ? bigram_tokens : 0);
-        work.counted = run_for(current, &work.slice);
-        play_round(current, &work, threads);
-        region_close(previous);
-        previous = current;
-        work.finished = work.counted;
-    }
-    if (work.finished)
-        runs_append(store, memory, work.finished);
-    region_close(previous);
+    if (!changes.count)
+        return;
+    counting *work = NEW(memory, counting, 1);
+    work->memory = region_child(memory);
+    plan_runs(work, changes);
+    int64_t tokens = work->runs.at[0].tokens;
+    work->threads = tokens < RUN_TOKENS ? 1 : threads;
+    background *task = background_start(
+        memory, work->memory, tokens < FEWEST_TOKENS_FOR_THREADS ? 1 : threads, count_all, work);
+    pairs_add(store, memory, &paired);
+    background_wait(task);
+    for_each (counted, &work->runs)
+        runs_append(store, memory, counted);
     runs_merge(store, memory);
 }
 

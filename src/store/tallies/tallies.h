@@ -16,9 +16,4 @@ void tallies_recount(gs_store *store, region *memory, const model *m, unsigned t
 void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t limit,
                    id_list *found);
 
-typedef void user_visitor(void *visitor, uint32_t stored_rule, uint32_t stored_sentence);
-
-/* The same for every rule, in one pass. */
-void tallies_visit_users(gs_store *store, region *memory, user_visitor *visit, void *visitor);
-
 #endif

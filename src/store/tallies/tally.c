@@ -49,6 +49,35 @@ entry_list sorted_counts(region *memory, const table *counts)
     return entries;
 }
 
+tally tally_of_counts(region *memory, const table *counts)
+{
+    entry_list sorted = sorted_counts(memory, counts);
+    tally entries = {0};
+    vec_reserve(memory, &entries, sorted.count);
+    for_each (entry, &sorted)
+        entries.at[entries.count++] =
+            (tally_entry){key_first(entry->key), key_second(entry->key), .frequency = entry->value};
+    vec_free(&sorted);
+    return entries;
+}
+
+void tally_sort(region *memory, tally *entries)
+{
+    entry_list order = {0};
+    vec_reserve(memory, &order, entries->count);
+    for_each (entry, entries)
+        order.at[order.count++] =
+            (table_entry){pair_key(entry->subject, entry->item), entry - entries->at};
+    sort_entries(memory, &order);
+    tally sorted = {0};
+    vec_reserve(memory, &sorted, entries->count);
+    for_each (place, &order)
+        sorted.at[sorted.count++] = entries->at[place->value];
+    vec_free(&order);
+    vec_free(entries);
+    *entries = sorted;
+}
+
 void find_word_starts(region *memory, const char *text, size_t size, id_list *starts)
 {
     uint32_t *start = vec_reserve(memory, starts, size + 2);

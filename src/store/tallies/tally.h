@@ -1,16 +1,15 @@
-/* Counting a commit's changes into rows. This needs no SQLite, so it runs on any thread. */
+/* Counting a commit's changes, and packing the counts into rows. This needs no SQLite, so it runs
+ * on any thread. migrations/0002_c_history.sql describes the rows. */
 #ifndef STORE_TALLIES_TALLY_H
 #define STORE_TALLIES_TALLY_H
 
 #include "base/table.h"
 #include "grammar/model.h"
 
-/* A longer phrase is stored as a place in a sentence, so that nested phrases take linear space.
- * The views know this number too. */
-enum { LONGEST_SPELLED_PHRASE = 32 };
-
-/* In a rule's packed users, the mark that starts again from sentence 0. */
-enum { USERS_RESTART = 1 };
+/* The index by rule lists sentences in groups of this many ids, about a page of them. */
+enum { SENTENCES_PER_GROUP = 32 };
+/* A phrase's outline tells this many last bytes apart, and the views this many outlines. */
+enum { OUTLINE_ENDINGS = 8, OUTLINE_RESIDUES = 1024 };
 
 /* Sentences that differ from their stored state, in order of their stored ids. */
 typedef struct {
@@ -19,32 +18,63 @@ typedef struct {
     size_t count;
 } change_list;
 
+/*                    subject     item
+ * TALLY_BIGRAMS      left word   right word
+ * TALLY_WORDS        type        word
+ * TALLY_PHRASES      type        outline
+ * TALLY_USERS        rule        group of sentences */
+typedef enum { TALLY_BIGRAMS, TALLY_WORDS, TALLY_PHRASES, TALLY_USERS, TALLY_KINDS } tally_kind;
+
+typedef struct {
+    uint32_t subject, item;
+    uint32_t sentence, offset; /* where a phrase stands */
+    int64_t frequency;
+} tally_entry;
+
+/* Usually in order of subject, then item. */
+typedef VEC(tally_entry) tally;
+
+/* The columns after `piece` are those of phrase_member. rule_user has its first group for a piece.
+ */
+typedef struct {
+    uint32_t subject, piece;
+    uint32_t first_sentence, offsets, first_outline, outlines;
+    size_t size; /* of its packed bytes */
+} tally_row;
+
+typedef struct {
+    VEC(tally_row) rows;
+    text_buffer bytes; /* of each row in turn */
+} packed_tally;
+
+static inline uint32_t outline_of(size_t size, char last_byte)
+{
+    return (uint32_t)size * OUTLINE_ENDINGS + (uint8_t)last_byte % OUTLINE_ENDINGS;
+}
+
+/* ---- count.c ---- */
+
+tally tally_count(region *memory, tally_kind kind, const change_list *changes);
+
+/* ---- pack.c ---- */
+
+packed_tally tally_pack(region *memory, tally_kind kind, const tally *entries);
+/* Appends a row's entries. False if it is malformed. */
+bool tally_unpack(region *memory, tally_kind kind, const tally_row *row, const void *bytes,
+                  tally *entries);
+
+/* ---- tally.c ---- */
+
 typedef VEC(table_entry) entry_list;
-
-/* Rows of one table, in order of their keys. A row's value is a frequency or, in a table of packed
- * rows, the place in `packed` at which its bytes end. */
-typedef struct {
-    entry_list rows;
-    text_buffer packed;
-} tally;
-
-/* What one run adds to each table. */
-typedef struct {
-    tally word_bigrams;   /* by left and right word */
-    tally word_members;   /* by type and word */
-    tally phrase_members; /* by type and size; packed */
-    tally rule_users;     /* by rule; packed */
-} run_rows;
-
-/* Each fills its own tallies of `rows`, in `memory`. */
-void count_word_bigrams(region *memory, const change_list *changes, run_rows *rows);
-void count_members(region *memory, const change_list *changes, run_rows *rows);
-void count_rule_users(region *memory, const change_list *changes, run_rows *rows);
 
 /* Sorts by key, and keeps the order of equal ones. */
 void sort_entries(region *memory, entry_list *entries);
 /* The entries whose value is not zero, by key. */
 entry_list sorted_counts(region *memory, const table *counts);
+/* Those of a table whose keys pair a subject and an item. */
+tally tally_of_counts(region *memory, const table *counts);
+/* By subject, then item, and otherwise as they were. */
+void tally_sort(region *memory, tally *entries);
 
 /* Replaces `starts` with the offset of each word in a sentence's text, and then `size` + 1. */
 void find_word_starts(region *memory, const char *text, size_t size, id_list *starts);

@@ -1,0 +1,66 @@
+-- ---- Counts, kept in runs and packed ----
+--
+-- These replace the tables of the same names, and the migration ends by recounting them.
+--
+-- A column `counts` holds pairs of a key and a frequency. It is a JSON object, packed two characters
+-- to a byte so that hex() and replace() unpack it: 0 to 9 are digits, and
+--     A is ":1,"    B is ":    C is ,"    D is -
+-- It lacks the opening {" and the closing ":0} of a last pair that counts nothing.
+
+DROP TABLE word_bigram;
+DROP TABLE word_member;
+DROP TABLE phrase_member;
+DROP TABLE rule_user;
+DELETE FROM run;
+
+-- Neighbours in the corpus.
+CREATE TABLE word_bigram (
+    run       INTEGER NOT NULL,
+    left_word INTEGER NOT NULL,
+    piece     INTEGER NOT NULL,  -- from 0: a long list is cut into pieces
+    counts    BLOB NOT NULL,     -- by the right word
+    PRIMARY KEY (run, left_word, piece)
+) STRICT, WITHOUT ROWID;
+
+-- Nodes of derivations that span one word.
+CREATE TABLE word_member (
+    run    INTEGER NOT NULL,
+    type   INTEGER NOT NULL,
+    piece  INTEGER NOT NULL,
+    counts BLOB NOT NULL,  -- by word
+    PRIMARY KEY (run, type, piece)
+) STRICT, WITHOUT ROWID;
+
+-- Nodes that span more. A run has a type's phrase once, as a place in some sentence that holds it.
+-- A phrase's outline is 8 times its size in bytes, plus its last byte modulo 8.
+CREATE TABLE phrase_member (
+    run            INTEGER NOT NULL,
+    type           INTEGER NOT NULL,
+    piece          INTEGER NOT NULL,
+    -- By ((sentence - first_sentence) * offsets + offset) * outlines + outline - first_outline,
+    -- where the offset is in bytes from the start of the sentence's text.
+    counts         BLOB NOT NULL,
+    first_sentence INTEGER NOT NULL,
+    offsets        INTEGER NOT NULL,
+    first_outline  INTEGER NOT NULL,
+    outlines       INTEGER NOT NULL,
+    PRIMARY KEY (run, type, piece)
+) STRICT, WITHOUT ROWID;
+
+-- The numbers below 1024. A view joins them to give SQLite an outline that it can look up.
+CREATE TABLE residue (id INTEGER PRIMARY KEY) STRICT;
+INSERT INTO residue
+WITH RECURSIVE number (id) AS (SELECT 0 UNION ALL SELECT id + 1 FROM number WHERE id < 1023)
+SELECT id FROM number;
+
+-- Where to look for the sentences that use a rule. Taking them in groups of 32, by id, leaves few
+-- places to list. A group stays listed when its sentences cease to use the rule.
+CREATE TABLE rule_user (
+    run         INTEGER NOT NULL,
+    last_rule   INTEGER NOT NULL,  -- the row has the rules after the previous row's, up to this
+    first_group INTEGER NOT NULL,
+    -- LEB128. For each rule: the step from the rule before, the number of its groups, and the step
+    -- to each. The first steps are from 0 and from `first_group`.
+    groups      BLOB NOT NULL,
+    PRIMARY KEY (run, last_rule)
+) STRICT, WITHOUT ROWID;
