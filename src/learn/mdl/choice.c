@@ -9,6 +9,8 @@
 static const start *const STARTS[] = {
     &SENTENCES_START,
     &CHUNKS_START,
+    &LOG_SKELETONS_START,
+    &SKELETONS_START,
 };
 
 static const double SAMPLE_TOKENS = 4000;

@@ -1,0 +1,154 @@
+#include "learn/starts/skeletons/cost.h"
+
+#include <math.h>
+
+/* To state one more copy of a template. The others are set beside it so that an ordinary place
+ * needs five plain words to become a field, where opened/closed and start/stop/restart stay apart.
+ */
+static const double COPY_BITS = 4;
+
+/* To say that a place is a field. */
+static const double ORDINARY_PLACE = 4, AFTER_COLON = 3, ENCLOSED = 2, AFTER_KNOWN_LEAD = 1.5,
+                    FIRST_PLACE = 4;
+/* Added for a template of one word, which fits too much; taken off for a long one, seldom copied.
+ */
+static const double THIN_CONTEXT = 3, RICH_CONTEXT = 1;
+enum { RICH_CONSTANTS = 6 };
+
+/* To say that a variant is a value. A field that is there already is evidence for one. */
+static const double FIELD_OF_WORDS = -4, FIELD_OF_VALUES = -2.5, MEMBER_ELSEWHERE = 0.5,
+                    UNIT_OR_MARK = -0.5, IDENTIFIER = 1.5, PLAIN_WORD = 2, VOCABULARY = 1.5,
+                    FURTHER_WORD = 12;
+enum { LONGEST_UNIT = 3 }; /* KiB, ms */
+
+symbol_id lead_of(const skeleton_set *set, const skeleton *s, size_t cell)
+{
+    while (cell && s->cells.at[cell - 1] != FIELD && !is_constant_word(set, s->cells.at[cell - 1]))
+        cell--;
+    return cell ? s->cells.at[cell - 1] : FIELD;
+}
+
+static symbol_id lone_word(const skeleton_set *set, sentence_id id, size_t cell)
+{
+    const uint32_t *cuts = set->cuts[id];
+    return cuts[cell + 1] - cuts[cell] == 1 ? set->corpus->sentences.at[id].words[cuts[cell]]
+                                            : FIELD;
+}
+
+static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell, word_evidence *of)
+{
+    bool varies = false;
+    for_each (id, &s->sentences)
+        varies |= lone_word(set, *id, cell) != lone_word(set, s->sentences.at[0], cell);
+    if (!varies)
+        return;
+    for_each (id, &s->sentences)
+        if (lone_word(set, *id, cell) != FIELD)
+            of[lone_word(set, *id, cell)].is_member = true;
+    if (lead_of(set, s, cell) != FIELD)
+        of[lead_of(set, s, cell)].leads_field = true;
+}
+
+word_evidence *evidence_of(region *memory, const skeleton_set *set)
+{
+    word_evidence *of = NEW(memory, word_evidence, set->corpus->grammar->symbols.count);
+    for_each (s, &set->all)
+        for (size_t i = 0; i < s->cells.count; i++) {
+            if (s->holds_words.at[i])
+                weigh_field(set, s, i, of);
+            if (!is_constant_word(set, s->cells.at[i]))
+                continue;
+            word_evidence *word = &of[s->cells.at[i]];
+            symbol_id lead = lead_of(set, s, i);
+            word->is_vocabulary |= word->is_constant && word->first_lead != lead;
+            word->first_lead = lead;
+            word->is_constant = true;
+        }
+    return of;
+}
+
+static bool mark_at(const skeleton_set *set, const skeleton *s, size_t cell, const char *marks)
+{
+    return cell < s->cells.count && is_mark_among(set, s->cells.at[cell], marks);
+}
+
+static bool is_unit(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
+                    size_t cell)
+{
+    symbol_id word = s->cells.at[cell];
+    return cell && s->cells.at[cell - 1] == FIELD && !s->holds_words.at[cell - 1] &&
+           !evidence[word].is_vocabulary &&
+           strlen(set->corpus->grammar->symbols.at[word].text) <= LONGEST_UNIT;
+}
+
+static double cell_bits(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
+                        size_t cell)
+{
+    symbol_id word = s->cells.at[cell];
+    if (word == FIELD)
+        return s->holds_words.at[cell] ? FIELD_OF_WORDS : FIELD_OF_VALUES;
+    word_shape shape = set->shapes[word];
+    if (shape == SHAPE_KEY || mark_at(set, s, cell, "=") || mark_at(set, s, cell + 1, "="))
+        return INFINITY;
+    if (shape == SHAPE_MARK || is_unit(set, evidence, s, cell))
+        return UNIT_OR_MARK;
+    double own = evidence[word].is_member ? MEMBER_ELSEWHERE
+                 : shape == SHAPE_PLAIN   ? PLAIN_WORD
+                                          : IDENTIFIER;
+    return own + (evidence[word].is_vocabulary ? VOCABULARY : 0);
+}
+
+/* Of several cells the most telling one counts, and each further word counts against. */
+static double variant_bits(const skeleton_set *set, const word_evidence *evidence, variant v)
+{
+    if (v.end - v.start == 1)
+        return cell_bits(set, evidence, v.of, v.start);
+    double lowest = INFINITY, words = 0;
+    for (size_t i = v.start; i < v.end; i++) {
+        double bits = cell_bits(set, evidence, v.of, i);
+        if (isinf(bits))
+            return bits;
+        words += bits > 0;
+        if (v.of->cells.at[i] == FIELD || is_constant_word(set, v.of->cells.at[i]))
+            lowest = MIN(lowest, bits);
+    }
+    return words * FURTHER_WORD + lowest;
+}
+
+static double place_bits(const skeleton_set *set, const word_evidence *evidence, variant v)
+{
+    symbol_id lead = lead_of(set, v.of, v.start);
+    if (!v.start)
+        return ORDINARY_PLACE + FIRST_PLACE;
+    if (announces_value(set, v.of->cells.at[v.start - 1]))
+        return 0;
+    if (lead != FIELD && evidence[lead].leads_field)
+        return AFTER_KNOWN_LEAD;
+    if (mark_at(set, v.of, v.start - 1, "([{<\"'`") && mark_at(set, v.of, v.end, ")]}>\"'`"))
+        return ENCLOSED;
+    return mark_at(set, v.of, v.start - 1, ":") ? AFTER_COLON : ORDINARY_PLACE;
+}
+
+static bool is_only_marks(const skeleton_set *set, variant v)
+{
+    return v.of->cells.at[v.start] != FIELD && !is_constant_word(set, v.of->cells.at[v.start]) &&
+           v.end - v.start == 1;
+}
+
+double field_gain(const skeleton_set *set, const word_evidence *evidence, const variant *variants,
+                  size_t count, size_t constants)
+{
+    double gain = -COPY_BITS - place_bits(set, evidence, *variants);
+    size_t fields = 0, marks = 0;
+    for (const variant *v = variants; v < variants + count; v++) {
+        double bits = variant_bits(set, evidence, *v);
+        gain += COPY_BITS - bits;
+        fields += bits <= FIELD_OF_VALUES;
+        marks += is_only_marks(set, *v);
+    }
+    if (fields == count)
+        return COPY_BITS;
+    if (!constants || marks == count)
+        return -INFINITY;
+    return gain - (constants == 1 ? THIN_CONTEXT : constants >= RICH_CONSTANTS ? -RICH_CONTEXT : 0);
+}

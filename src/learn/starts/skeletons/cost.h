@@ -1,0 +1,39 @@
+/* What a field saves, in bits.
+ *
+ * Programmers copy statements, so a template that differs from another in one place is cheap to
+ * state, however long it is. Against that stand the bits to say that a field is there, and that
+ * each word seen there is a value. Both depend on how programs write logs, and on the rest of this
+ * log. */
+#ifndef LEARN_STARTS_SKELETONS_COST_H
+#define LEARN_STARTS_SKELETONS_COST_H
+
+#include "base/table.h"
+#include "learn/starts/skeletons/skeleton.h"
+
+/* What the skeletons as they stand say about a word. */
+typedef struct {
+    symbol_id first_lead; /* the word before it where it is a constant */
+    bool is_constant;
+    bool is_vocabulary; /* a constant after several different words */
+    bool is_member;     /* of a field whose words vary */
+    bool leads_field;   /* such a field follows it */
+} word_evidence;
+
+/* By symbol. */
+word_evidence *evidence_of(region *memory, const skeleton_set *set);
+
+/* Some cells of a skeleton. */
+typedef struct {
+    skeleton *of;
+    size_t start, end;
+} variant;
+
+/* The bits saved by one field in place of these different variants, which stand between the same
+ * cells. `constants` is how many words the skeletons would keep. */
+double field_gain(const skeleton_set *set, const word_evidence *evidence, const variant *variants,
+                  size_t count, size_t constants);
+
+/* The nearest word before a cell, across marks; FIELD if there is none. */
+symbol_id lead_of(const skeleton_set *set, const skeleton *s, size_t cell);
+
+#endif
