@@ -202,6 +202,7 @@ typedef struct {
     const char *label;  /* its name if it has one, else its id */
     size_t first, last; /* tokens from `first` up to, not including, `last` */
     size_t start, end;  /* the same stretch in code points of the input line */
+    unsigned category;  /* shared by types that play one role; 0 for none */
 } gs_span;
 
 typedef struct {

@@ -1,10 +1,13 @@
 #include "api/tree.h"
 
+#define NO_SPAN SIZE_MAX
+
 typedef struct {
     tree_writer *writer;
     const spelled_sentence *input;
     uint32_t position;
     const symbol_id *next_guess;
+    size_t tree_start;
 } cursor;
 
 static void put(tree_writer *writer, const char *text)
@@ -25,32 +28,39 @@ static void put_word(cursor *at)
     }
 }
 
+/* A helper gets no bracket and no span: its children stand in its place. */
 static void open_bracket(cursor *at, rule_id id)
 {
     tree_writer *writer = at->writer;
-    open_node node = {.span = writer->spans.count};
     const rule *r = id == GUESSED_RULE ? NULL : &writer->grammar->rules.at[id];
     symbol_id head = r ? r->head : *at->next_guess++;
-    gs_span span = {.type = writer->type_ids[head],
-                    .label = writer->grammar->symbols.at[head].text,
-                    .first = at->position,
-                    .start = at->input->places[at->position].start};
-    put(writer, "(");
-    put(writer, span.label);
+    const symbol *type = &writer->grammar->symbols.at[head];
+    open_node node = {.span = type->traits.helper ? NO_SPAN : writer->spans.count};
+    if (node.span != NO_SPAN) {
+        put(writer, writer->trees.count == at->tree_start ? "(" : " (");
+        put(writer, type->text);
+        vec_push(writer->memory, &writer->spans,
+                 (gs_span){.type = writer->type_ids[head],
+                           .label = type->text,
+                           .first = at->position,
+                           .start = at->input->places[at->position].start,
+                           .category = type->traits.category});
+    }
     if (r)
         node = (open_node){r->body, r->body + r->length, node.span};
     else
         put_word(at);
-    vec_push(writer->memory, &writer->spans, span);
     vec_push(writer->memory, &writer->open, node);
 }
 
 static void close_bracket(cursor *at)
 {
     tree_writer *writer = at->writer;
-    gs_span *span = &writer->spans.at[writer->open.at[--writer->open.count].span];
-    span->last = at->position;
-    span->end = at->input->places[at->position - 1].end;
+    size_t index = writer->open.at[--writer->open.count].span;
+    if (index == NO_SPAN)
+        return;
+    writer->spans.at[index].last = at->position;
+    writer->spans.at[index].end = at->input->places[at->position - 1].end;
     put(writer, ")");
 }
 
@@ -60,14 +70,12 @@ static void put_derivation(cursor *at, const rule_id *next_rule)
     open_bracket(at, *next_rule++);
     while (writer->open.count) {
         open_node *node = &vec_last(&writer->open);
-        if (node->next == node->end) {
+        if (node->next == node->end)
             close_bracket(at);
-        } else if (is_word(writer->grammar, *node->next++)) {
+        else if (is_word(writer->grammar, *node->next++))
             put_word(at);
-        } else {
-            put(writer, " ");
+        else
             open_bracket(at, *next_rule++);
-        }
     }
 }
 
@@ -75,12 +83,10 @@ static void put_pieces(cursor *at, const parse_piece *pieces, uint32_t count)
 {
     put(at->writer, "(PARTIAL");
     for (const parse_piece *piece = pieces; count--; piece++) {
-        if (piece->tree.length) {
-            put(at->writer, " ");
+        if (piece->tree.length)
             put_derivation(at, piece->tree.rules);
-        } else {
+        else
             put_word(at);
-        }
     }
     put(at->writer, ")");
 }
@@ -93,7 +99,7 @@ written_tree tree_write(tree_writer *writer, const spelled_sentence *input, pars
         .tree = writer->trees.count,
         .first_span = writer->spans.count,
         .first_unknown = writer->unknown.count};
-    cursor at = {writer, input, 0, analysis.guesses};
+    cursor at = {writer, input, 0, analysis.guesses, written.tree};
     if (analysis.full)
         put_derivation(&at, analysis.pieces->tree.rules);
     else

@@ -46,6 +46,10 @@ static void print_span(const gs_span *span)
     print_index(",\"last\":", span->last);
     print_index(",\"start\":", span->start);
     print_index(",\"end\":", span->end);
+    if (span->category)
+        print_index(",\"category\":", span->category);
+    else
+        fputs(",\"category\":null", stdout);
     putchar_unlocked('}');
 }
 

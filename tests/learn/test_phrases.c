@@ -84,7 +84,7 @@ TEST(it_finds_parts_of_speech_and_noun_phrases_in_either_direction)
 {
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         learned l = learn_prose(memory, 1, mirrored, "");
-        assert_int_equal(l.plan->branch_left, mirrored);
+        assert_int_equal(l.plan->syntax.from_right, mirrored);
         assert_true(purity(memory, &l) > 0.97);
         assert_true(noun_phrases_found(memory, l.next->model, mirrored) > 0.8);
     }

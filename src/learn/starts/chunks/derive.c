@@ -4,7 +4,8 @@
 
 enum { SENTENCES_PER_REPORT = 1024 };
 
-/* Each add_ function appends one subtree to `tree`, and its root's type to `body`. */
+/* Each add_ function appends one subtree to `tree`, and its root's type to `body`. A sentence that
+ * is read from the right is built in postorder, which backwards is preorder from the left. */
 typedef struct {
     region *memory;
     layout *plan;
@@ -14,203 +15,140 @@ typedef struct {
     id_list word_rules;  /* by word: tight class -> word, plus one; 0 until needed */
     id_list broad_rules; /* by tight class, likewise */
     const sentence *s;
-    outline parts;
+    outline outline;
     id_list tree;
     id_list body; /* the bodies of the open nodes, one after another */
-    clause_list clauses;
-    unit_list units; /* likewise, of the open stretches */
 } builder;
 
 typedef struct {
     size_t place, first_child;
 } open_node;
 
+static void reverse(uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        uint32_t swapped = ids[i];
+        ids[i] = ids[count - 1 - i];
+        ids[count - 1 - i] = swapped;
+    }
+}
+
 static open_node begin_node(builder *b)
 {
-    vec_push(b->memory, &b->tree, ID_NONE);
-    return (open_node){b->tree.count - 1, b->body.count};
+    open_node node = {b->tree.count, b->body.count};
+    if (!b->plan->syntax.from_right)
+        vec_push(b->memory, &b->tree, ID_NONE);
+    return node;
+}
+
+static void end_rule(builder *b, open_node node, rule_id used)
+{
+    if (b->plan->syntax.from_right)
+        vec_push(b->memory, &b->tree, used);
+    else
+        b->tree.at[node.place] = used;
+    b->body.count = node.first_child;
+    vec_push(b->memory, &b->body, b->g->rules.at[used].head);
 }
 
 static void end_node(builder *b, open_node node, symbol_id head)
 {
-    b->tree.at[node.place] = grammar_rule(b->g, head, b->body.at + node.first_child,
-                                          (uint32_t)(b->body.count - node.first_child));
-    b->body.count = node.first_child;
-    vec_push(b->memory, &b->body, head);
+    uint32_t length = (uint32_t)(b->body.count - node.first_child);
+    if (b->plan->syntax.from_right)
+        reverse(b->body.at + node.first_child, length);
+    end_rule(b, node, grammar_rule(b->g, head, b->body.at + node.first_child, length));
 }
 
-static void end_role(builder *b, open_node node, type_role role, uint32_t index)
+static void add_word(builder *b, const outline_node *node)
 {
-    end_node(b, node, layout_type(b->plan, b->g, role, index));
-}
-
-static rule_id unit_rule(builder *b, uint32_t *known, type_role role, uint32_t index, symbol_id to)
-{
-    if (!*known)
-        *known = 1 + grammar_rule(b->g, layout_type(b->plan, b->g, role, index), &to, 1);
-    return *known - 1;
-}
-
-static void add_word(builder *b, uint32_t position)
-{
-    symbol_id word = b->s->words[position];
-    class_id tight = b->class_of[word], broad = b->plan->broad_of[tight];
-    rule_id lexical = unit_rule(b, &b->word_rules.at[word], ROLE_TIGHT, tight, word), top = lexical;
-    if (b->plan->tight_count[broad] > 1) {
-        top = unit_rule(b, &b->broad_rules.at[tight], ROLE_BROAD, broad, b->g->rules.at[top].head);
-        vec_push(b->memory, &b->tree, top);
-    }
-    vec_push(b->memory, &b->tree, lexical);
-    vec_push(b->memory, &b->body, b->g->rules.at[top].head);
-}
-
-static void add_chunk(builder *b, uint32_t start, uint32_t end)
-{
-    if (end - start == 1) {
-        add_word(b, start);
+    symbol_id word = word_read(b->plan, b->s, node->start);
+    class_id tight = b->class_of[word];
+    type_traits traits = {.category = b->plan->syntax.part_of[node->broad]};
+    uint32_t *lexical = &b->word_rules.at[word], *widening = &b->broad_rules.at[tight];
+    if (!*lexical)
+        *lexical =
+            1 + grammar_rule(b->g, layout_type(b->plan, b->g, ROLE_TIGHT, tight, traits), &word, 1);
+    if (b->plan->tight_count[node->broad] == 1) {
+        end_rule(b, begin_node(b), *lexical - 1);
         return;
     }
-    open_node node = begin_node(b);
-    bool compound = outline_compound_end(&b->parts, start, end) == end;
-    for (uint32_t at = start, next; at < end; at = next) {
-        next = compound ? at + 1 : outline_compound_end(&b->parts, at, end);
-        add_chunk(b, at, next);
-    }
-    end_role(b, node, ROLE_CHUNK, outline_head(&b->parts, start, end));
+    open_node broad = begin_node(b);
+    end_rule(b, begin_node(b), *lexical - 1);
+    if (!*widening)
+        *widening =
+            1 + grammar_rule(b->g, layout_type(b->plan, b->g, ROLE_BROAD, node->broad, traits),
+                             &vec_last(&b->body), 1);
+    end_rule(b, broad, *widening - 1);
 }
 
-static void add_clauses(builder *b, uint32_t start, uint32_t end, clause_index unmarked);
+static void add_children(builder *b, uint8_t shape, const outline_node *first);
 
-static void add_unit(builder *b, unit part)
+/* `odd_after` is the node before this one, if their link is irregular. */
+static void add_node(builder *b, const outline_node *node, const outline_node *odd_after)
 {
-    if (b->parts.words.at[part.start].kind != KIND_OPENER) {
-        add_chunk(b, part.start, part.end);
+    const outline_node *child = outline_at(&b->outline, node->first_child);
+    if (!child) {
+        add_word(b, node);
         return;
     }
-    open_node node = begin_node(b);
-    add_word(b, part.start);
-    add_clauses(b, part.start + 1, part.end - 1, ASIDE_CLAUSE);
-    add_word(b, part.end - 1);
-    end_role(b, node, ROLE_ASIDE, 0);
+    open_node own = begin_node(b);
+    type_traits traits = {.category = is_phrase(node) ? node->shape : NOUN_PHRASE};
+    if (is_phrase(node))
+        add_children(b, node->shape, child);
+    else
+        for (; child; child = outline_at(&b->outline, child->next))
+            add_node(b, child, NULL);
+    end_node(b, own,
+             odd_after && is_phrase(node)
+                 ? layout_type(b->plan, b->g, ROLE_ODD_NODE,
+                               sort_of(odd_after) * SHAPES + node->shape, traits)
+                 : layout_type(b->plan, b->g, ROLE_NODE, sort_of(node), traits));
 }
 
-/* A stretch's units, as indexes into the builder's. */
-typedef struct {
-    size_t first, end;
-    uint32_t outer_kind;
-} stretch;
-
-static bool links_outward(const builder *b, stretch all, size_t at)
+/* A rule holds two children at most, so that it recurs. A helper derives the second and later. */
+static void add_children(builder *b, uint8_t shape, const outline_node *first)
 {
-    uint32_t outer = at > all.first ? b->units.at[at - 1].kind : all.outer_kind;
-    uint32_t inner = at < all.end ? b->units.at[at].kind : STRETCH_EDGE;
-    return b->regular[outer * unit_kinds(b->plan) + inner];
-}
-
-/* Whether the phrase that a unit heads takes the type for its kind of unit. If not, the unit is an
- * exception, and its rule must tie it to the units on both sides of it. */
-static bool is_regular(const builder *b, stretch all, size_t at)
-{
-    return links_outward(b, all, at) &&
-           (at + 1 < all.end || (at > all.first && links_outward(b, all, all.end)));
-}
-
-static void add_phrase(builder *b, stretch all, size_t at);
-
-/* The units from `at` up to `next`, and the phrase that holds the rest of the stretch. */
-static void add_chain(builder *b, stretch all, size_t at, size_t next)
-{
-    bool left = b->plan->branch_left;
-    if (left && next < all.end)
-        add_phrase(b, all, next);
-    for (size_t i = 0; i < next - at; i++)
-        add_unit(b, b->units.at[left ? next - 1 - i : at + i]);
-    if (!left && next < all.end)
-        add_phrase(b, all, next);
-}
-
-static size_t next_regular(const builder *b, stretch all, size_t at)
-{
-    while (at < all.end && !is_regular(b, all, at))
-        at++;
-    return at;
-}
-
-/* A run of exceptions is one flat rule, whose type stands for what seldom follows the unit before.
- * A lone exception at the end of the stretch needs no phrase at all. */
-static void add_phrase(builder *b, stretch all, size_t at)
-{
-    bool regular = is_regular(b, all, at);
-    if (!regular && at + 1 == all.end) {
-        add_unit(b, b->units.at[at]);
+    add_node(b, first, NULL);
+    const outline_node *second = outline_at(&b->outline, first->next);
+    if (!second)
+        return;
+    bool regular = b->regular[link_between(b->plan, first, second)];
+    if (second->next == ID_NONE) {
+        add_node(b, second, regular ? NULL : first);
         return;
     }
-    open_node node = begin_node(b);
-    add_chain(b, all, at, regular ? at + 1 : next_regular(b, all, at));
-    end_role(b, node, regular ? ROLE_PHRASE : ROLE_EXCEPTION, b->units.at[at - !regular].kind);
-}
-
-static void add_words(builder *b, uint32_t start, uint32_t end)
-{
-    for (uint32_t at = start; at < end; at++)
-        add_word(b, at);
-}
-
-static void add_clause(builder *b, clause part, clause_index unmarked)
-{
-    stretch all = {.first = b->units.count, .outer_kind = part.outer_kind};
-    outline_units(b->memory, &b->parts, part.stretch_start, part.stretch_end, &b->units);
-    all.end = b->units.count;
-    open_node node = begin_node(b);
-    add_words(b, part.start, part.stretch_start);
-    add_chain(b, all, all.first, next_regular(b, all, all.first));
-    add_words(b, part.stretch_end, part.end);
-    end_role(b, node, ROLE_CLAUSE, part.outer_kind == STRETCH_EDGE ? unmarked : MARKED_CLAUSE);
-    b->units.count = all.first;
-}
-
-static void add_marks(builder *b, uint32_t start, uint32_t end, uint32_t which)
-{
-    if (start == end)
-        return;
-    open_node node = begin_node(b);
-    add_words(b, start, end);
-    end_role(b, node, ROLE_MARKS, which);
-}
-
-static void add_clauses(builder *b, uint32_t start, uint32_t end, clause_index unmarked)
-{
-    size_t first = b->clauses.count;
-    outline_clauses(b->memory, &b->parts, start, end, &b->clauses);
-    size_t last = b->clauses.count;
-    add_marks(b, start, first < last ? b->clauses.at[first].start : end, LEADING_MARKS);
-    for (size_t i = first; i < last; i++)
-        add_clause(b, b->clauses.at[i], unmarked);
-    add_marks(b, first < last ? b->clauses.at[last - 1].end : end, end, FINAL_MARKS);
-    b->clauses.count = first;
+    open_node rest = begin_node(b);
+    add_children(b, shape, second);
+    end_node(b, rest,
+             layout_type(b->plan, b->g, regular ? ROLE_REST : ROLE_ODD_REST,
+                         sort_of(regular ? second : first) * SHAPES + shape,
+                         (type_traits){.helper = true}));
 }
 
 void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
-                    const class_id *class_of, const lookup *stored)
+                    const class_id *class_of)
 {
-    builder b = {.memory = region_child(memory),
+    region *scratch = region_child(memory);
+    builder b = {.memory = scratch,
                  .plan = plan,
                  .g = m->grammar,
                  .class_of = class_of,
-                 .parts = {.plan = plan}};
-    b.regular = links_regular(b.memory, plan, m, sentences, class_of, stored);
+                 .regular = links_learn(scratch, plan, m, sentences, class_of),
+                 .outline = {scratch, plan}};
     vec_resize(b.memory, &b.word_rules, b.g->symbols.count);
     vec_resize(b.memory, &b.broad_rules, plan->tight.count);
     for (size_t i = 0; i < sentences->count; i++) {
         if (i % SENTENCES_PER_REPORT == 0)
             region_progress(memory, "phrases", i, sentences->count);
         b.s = &m->sentences.at[sentences->at[i]];
-        outline_sentence(b.memory, &b.parts, b.s, class_of);
+        const outline_node *whole = outline_sentence(&b.outline, b.s, class_of);
         b.tree.count = b.body.count = 0;
         open_node root = begin_node(&b);
-        add_clauses(&b, 0, b.s->length, MAIN_CLAUSE);
+        add_children(&b, NO_CATEGORY, outline_at(&b.outline, whole->first_child));
         end_node(&b, root, START_SYMBOL);
+        if (plan->syntax.from_right)
+            reverse(b.tree.at, b.tree.count);
         model_derive(m, sentences->at[i], derivation_of(&b.tree));
     }
-    region_close(b.memory);
+    region_close(scratch);
 }

@@ -2,11 +2,9 @@
 #ifndef LEARN_STARTS_CHUNKS_DERIVE_H
 #define LEARN_STARTS_CHUNKS_DERIVE_H
 
-#include "learn/revision.h"
 #include "learn/starts/chunks/layout.h"
 
-/* `stored` is NULL at a fresh start. */
 void derive_phrases(region *memory, layout *plan, model *m, const id_list *sentences,
-                    const class_id *class_of, const lookup *stored);
+                    const class_id *class_of);
 
 #endif

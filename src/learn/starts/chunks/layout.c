@@ -1,6 +1,5 @@
 #include "learn/starts/chunks/layout.h"
 
-#include "learn/starts/chunks/cues.h"
 #include "learn/starts/chunks/joining.h"
 #include "learn/starts/chunks/regular.h"
 
@@ -13,8 +12,6 @@ static const double FEWEST_BROAD_SHARE = 0.4;
  * reject. There joining stops, after its first step, before this many scrambled ones are too. */
 static const double PREDICTABLE_SHARE = 0.33;
 static const double SCRAMBLES_PASSING = 0.01;
-/* Cues are read after joining on to this many classes. */
-static const double COARSE_CLASSES = 64;
 
 void layout_index(region *memory, layout *plan)
 {
@@ -28,15 +25,19 @@ void layout_index(region *memory, layout *plan)
 
 void layout_add_role(layout *plan, symbol_id type, uint32_t code)
 {
-    vec_push(plan->memory, &plan->types, type);
     vec_push(plan->memory, &plan->roles, code);
-    if (type != ID_NONE)
+    if (role_of(code) != ROLE_LINK)
+        vec_push(plan->memory, &plan->types, type);
+    if (role_of(code) == ROLE_LINK || type != ID_NONE)
         *table_at(plan->type_of_role, code) = type;
 }
 
-/* Sets the broad classes, and returns the coarse ones. */
-static class_id *join_classes(region *memory, layout *plan, const model *m,
-                              const class_id *class_of)
+bool layout_has_link(const layout *plan, uint32_t link)
+{
+    return layout_find(plan, ROLE_LINK, link) != START_SYMBOL;
+}
+
+static void join_classes(region *memory, layout *plan, const model *m, const class_id *class_of)
 {
     region *scratch = region_child(memory);
     joining *classes = joining_new(scratch, &plan->tight);
@@ -52,33 +53,20 @@ static class_id *join_classes(region *memory, layout *plan, const model *m,
             break;
         plan->broad_of = broad_of;
     } while (wanted > fewest);
-    class_id *coarse_of = joining_down_to(memory, classes, COARSE_CLASSES);
     region_close(scratch);
-    return coarse_of;
 }
 
-/* Coarse classes have ample counts for the cues. An irregular pair never joins. */
-static bool *chunk_joins(region *memory, const layout *plan, const class_id *coarse_of)
-{
-    class_set coarse = classes_joined(memory, &plan->tight, coarse_of);
-    const bool *cued = cues_joins(memory, &coarse, plan->branch_left);
-    bool *joins = regular_pairs(memory, &plan->broad);
-    for (uint32_t left = 0; left < plan->tight.count; left++)
-        for (uint32_t right = 0; right < plan->tight.count; right++)
-            joins[plan->broad_of[left] * plan->broad.count + plan->broad_of[right]] &=
-                cued[coarse_of[left] * coarse.count + coarse_of[right]];
-    return joins;
-}
-
-layout *layout_learn(region *memory, const model *m, const vocabulary *words, class_id *class_of)
+layout *layout_learn(region *memory, const model *m, const id_list *sentences,
+                     const vocabulary *words, class_id *class_of)
 {
     layout *plan = NEW(memory, layout, 1);
-    plan->tokens = words->tokens;
-    plan->branch_left = cues_branch_left(words);
     plan->tight = classes_learn(memory, words, class_of);
-    const class_id *coarse_of = join_classes(memory, plan, m, class_of);
+    join_classes(memory, plan, m, class_of);
     layout_index(memory, plan);
-    plan->joins = chunk_joins(memory, plan, coarse_of);
+    class_id *broad_of_word = NEW(memory, class_id, m->grammar->symbols.count);
+    for_each (word, &words->by_frequency)
+        broad_of_word[*word] = plan->broad_of[class_of[*word]];
+    plan->syntax = parts_learn(memory, &(tagging_task){m, sentences, &plan->broad, broad_of_word});
     return plan;
 }
 
@@ -87,11 +75,13 @@ symbol_id layout_find(const layout *plan, type_role role, uint32_t index)
     return (symbol_id)table_get(plan->type_of_role, role_code(role, index), START_SYMBOL);
 }
 
-symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index)
+symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index, type_traits traits)
 {
     symbol_id type = layout_find(plan, role, index);
-    if (type == START_SYMBOL)
+    if (type == START_SYMBOL) {
         layout_add_role(plan, type = grammar_new_type(g), role_code(role, index));
+        grammar_set_traits(g, type, traits);
+    }
     return type;
 }
 

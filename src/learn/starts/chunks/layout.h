@@ -3,29 +3,20 @@
 #define LEARN_STARTS_CHUNKS_LAYOUT_H
 
 #include "base/table.h"
-#include "learn/starts/chunks/classes.h"
+#include "learn/starts/chunks/parts.h"
 
+/* "Sorts" are those of outline.h, and a link is a pair of them side by side (links.h). */
 typedef enum {
-    ROLE_TIGHT,     /* -> word; one for each tight class */
-    ROLE_BROAD,     /* -> tight class; one for each broad class that has several */
-    ROLE_CHUNK,     /* -> classes; one for each class of head word */
-    ROLE_PHRASE,    /* -> unit, and the rest of the stretch; one for each kind of unit */
-    ROLE_EXCEPTION, /* the same, where it seldom follows the unit before; one for each kind of that
-                     */
-    ROLE_CLAUSE,    /* a whole stretch; see clause_index */
-    ROLE_MARKS,     /* a run of punctuation: before or after the clauses */
-    ROLE_ASIDE      /* -> opener clauses closer */
+    ROLE_TIGHT,    /* -> word; one for each tight class */
+    ROLE_BROAD,    /* -> tight class; one for each broad class that has several */
+    ROLE_NODE,     /* a chunk or a phrase; one for each sort */
+    ROLE_REST,     /* a helper for a phrase's later children; by its shape and the first's sort */
+    ROLE_ODD_NODE, /* the same two after an irregular link; by the sort that stands before it */
+    ROLE_ODD_REST,
+    ROLE_LINK /* no type plays this one: it notes a regular link */
 } type_role;
 
-typedef enum {
-    MAIN_CLAUSE,  /* the one of a sentence that has no marks on its outer side */
-    ASIDE_CLAUSE, /* the same between brackets */
-    MARKED_CLAUSE /* any other, with its marks */
-} clause_index;
-
-enum { LEADING_MARKS, FINAL_MARKS }; /* the indexes of ROLE_MARKS */
-
-enum { ROLE_INDEX_BITS = 16 };
+enum { ROLE_INDEX_BITS = 28 };
 
 static inline uint32_t role_code(type_role role, uint32_t index)
 {
@@ -43,12 +34,11 @@ static inline uint32_t index_of(uint32_t code)
 }
 
 typedef struct {
-    int64_t tokens; /* in the distinct sentences from which the classes were learned */
-    bool branch_left;
+    syntax syntax;
     class_set tight;
     class_id *broad_of; /* by tight class */
-    bool *joins; /* [left * count + right]: broad classes that, side by side, are in one chunk */
-    id_list types, roles; /* side by side, in order of creation */
+    id_list roles;      /* in order of creation */
+    id_list types;      /* of those roles, links left out */
 
     /* These follow from the above. */
     region *memory;
@@ -57,17 +47,19 @@ typedef struct {
     table *type_of_role;
 } layout;
 
-/* Learns the classes, which it sets in `class_of`, and the cues. No type has a role yet. */
-layout *layout_learn(region *memory, const model *m, const vocabulary *words, class_id *class_of);
+/* Learns the classes, which it sets in `class_of`, and their parts of speech. */
+layout *layout_learn(region *memory, const model *m, const id_list *sentences,
+                     const vocabulary *words, class_id *class_of);
 /* Works out the fields that follow from the classes. */
 void layout_index(region *memory, layout *plan);
-/* `type` is ID_NONE if it has lost all its rules. */
+/* `type` is ID_NONE if it has lost all its rules, or for a link. */
 void layout_add_role(layout *plan, symbol_id type, uint32_t code);
 
 /* The type with this role; the start symbol if there is none. */
 symbol_id layout_find(const layout *plan, type_role role, uint32_t index);
 /* The type with this role, which is added to `g` on first use. */
-symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index);
+symbol_id layout_type(layout *plan, grammar *g, type_role role, uint32_t index, type_traits traits);
+bool layout_has_link(const layout *plan, uint32_t link);
 /* By symbol id: each word's tight class according to the live rules of `g`, or NO_CLASS. */
 class_id *layout_classes_in(region *memory, const layout *plan, const grammar *g);
 

@@ -4,14 +4,14 @@ void layout_write(const layout *plan, region *memory, method_notes *notes)
 {
     id_list *numbers = &notes->numbers;
     numbers->count = notes->types.count = 0;
-    vec_push(memory, numbers, (uint32_t)MIN(plan->tokens, UINT32_MAX));
-    vec_push(memory, numbers, plan->branch_left);
+    vec_push(memory, numbers, plan->syntax.order);
+    vec_push(memory, numbers, plan->syntax.from_right);
     vec_append(memory, numbers, plan->tight.first_of_kind + 1, WORD_KINDS);
     for (uint32_t cluster = 0; cluster < plan->tight.count; cluster++)
         vec_push(memory, numbers, plan->broad_of[cluster]);
     vec_append(memory, numbers, plan->tight.bigrams, plan->tight.count * plan->tight.count);
-    for (uint32_t cell = 0; cell < plan->broad.count * plan->broad.count; cell++)
-        vec_push(memory, numbers, plan->joins[cell]);
+    for (uint32_t cluster = 0; cluster < plan->broad.count; cluster++)
+        vec_push(memory, numbers, plan->syntax.part_of[cluster]);
     vec_append(memory, numbers, plan->roles.at, plan->roles.count);
     vec_append(memory, &notes->types, plan->types.at, plan->types.count);
 }
@@ -56,24 +56,38 @@ static bool read_classes(region *memory, note_reader *reader, layout *plan)
     return true;
 }
 
+static bool read_parts(region *memory, note_reader *reader, layout *plan)
+{
+    const uint32_t *part_of = take(reader, plan->broad.count);
+    plan->syntax.part_of = NEW(memory, uint8_t, plan->broad.count);
+    for (uint32_t cluster = EDGE_CLASS + 1; part_of && cluster < plan->broad.count; cluster++) {
+        if (part_of[cluster] < NOUN || part_of[cluster] > PUNCTUATION)
+            return false;
+        plan->syntax.part_of[cluster] = (uint8_t)part_of[cluster];
+    }
+    return part_of;
+}
+
+static bool read_roles(note_reader *reader, const id_list *types, layout *plan)
+{
+    for (const uint32_t *code; (code = take(reader, 1));) {
+        bool has_type = role_of(*code) != ROLE_LINK;
+        if (has_type && plan->types.count == types->count)
+            return false;
+        layout_add_role(plan, has_type ? types->at[plan->types.count] : ID_NONE, *code);
+    }
+    return plan->types.count == types->count;
+}
+
 layout *layout_read(region *memory, const method_notes *notes)
 {
     layout *plan = NEW(memory, layout, 1);
     note_reader reader = {notes->numbers.at, notes->numbers.count};
-    const uint32_t *tokens = take(&reader, 1), *branch_left = take(&reader, 1);
-    if (!tokens || !branch_left || !read_classes(memory, &reader, plan))
+    const uint32_t *order = take(&reader, 1), *from_right = take(&reader, 1);
+    if (!order || *order >= WORD_ORDERS || !from_right || !read_classes(memory, &reader, plan))
         return NULL;
-    plan->tokens = *tokens;
-    plan->branch_left = *branch_left;
+    plan->syntax = (syntax){*order, *from_right, NULL};
     layout_index(memory, plan);
-    size_t cells = (size_t)plan->broad.count * plan->broad.count;
-    const uint32_t *joins = take(&reader, cells);
-    if (!joins || reader.left != notes->types.count)
-        return NULL;
-    plan->joins = NEW(memory, bool, cells);
-    for (size_t cell = 0; cell < cells; cell++)
-        plan->joins[cell] = joins[cell];
-    for (size_t i = 0; i < notes->types.count; i++)
-        layout_add_role(plan, notes->types.at[i], reader.next[i]);
-    return plan;
+    return read_parts(memory, &reader, plan) && read_roles(&reader, &notes->types, plan) ? plan
+                                                                                         : NULL;
 }

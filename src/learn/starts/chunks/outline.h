@@ -1,76 +1,72 @@
-/* Cuts a sentence into the parts that its derivation is built from.
+/* A sentence's phrase structure, from the parts of speech of its words.
  *
- *     the old king ( of Moab ) went  ,  and  he  fell  .
- *     [  chunk   ] [  aside  ] word     word word word      units
- *     [          stretch          ]     [  stretch   ]
- *     [          clause           ] [    clause      ]      */
+ *     the old king ( of Moab ) went to the river , and fell .
+ *     [  chunk   ] [  aside  ]         [ chunk ]                units, like each other word
+ *     [     noun phrase      ]      [ adpositional ]
+ *                              [        verb phrase        ]
+ *     [                      clause                        ]                           */
 #ifndef LEARN_STARTS_CHUNKS_OUTLINE_H
 #define LEARN_STARTS_CHUNKS_OUTLINE_H
 
 #include "learn/starts/chunks/layout.h"
 
+/* A node's shape is the category of a phrase, or one of these. */
+enum { WORD_SHAPE = NO_CATEGORY, CHUNK_SHAPE = PHRASE_CATEGORIES, SHAPES };
+
+/* Positions and children go in reading order. The first nodes are the words. */
 typedef struct {
-    class_id broad;
-    uint8_t kind;     /* a bracket without its partner, or a joiner with nothing to join, breaks */
-    uint32_t partner; /* of an opener */
-} outlined_word;
+    uint32_t start, end;
+    uint32_t first_child, last_child, next; /* nodes; ID_NONE where there is none */
+    uint32_t partner;                       /* of a word that opens an aside */
+    class_id broad;                         /* of its first word */
+    uint8_t shape;
+    uint8_t part; /* that its head plays */
+    uint8_t kind; /* of a word. A bracket with no partner, or a joiner with no words, is a break */
+} outline_node;
+
+/* A phrase that can still take dependents. */
+typedef struct {
+    uint32_t node;
+    bool has_dependent;
+    bool needs_verb; /* a clause, until its subject is over */
+} open_phrase;
 
 typedef struct {
+    region *memory;
     const layout *plan;
-    VEC(outlined_word) words;
-    id_list unclosed;
+    VEC(outline_node) nodes;
+    id_list units;
+    VEC(open_phrase) open;
 } outline;
 
-typedef struct {
-    uint32_t start, end;
-    uint32_t kind; /* below unit_kinds: its head word's class, and whether that stands alone */
-} unit;
+/* Returns the root, which lasts until the next call. */
+const outline_node *outline_sentence(outline *o, const sentence *s, const class_id *class_of);
 
-typedef VEC(unit) unit_list;
-
-/* A stretch, and the marks on its outer side: before it if phrases branch right. */
-typedef struct {
-    uint32_t start, end;
-    uint32_t stretch_start, stretch_end;
-    uint32_t outer_kind; /* of the nearest of those marks; STRETCH_EDGE if there are none */
-} clause;
-
-typedef VEC(clause) clause_list;
-
-void outline_sentence(region *memory, outline *parts, const sentence *s, const class_id *class_of);
-/* Where the word, or the words linked by joiners, that begin at `start` end. */
-uint32_t outline_compound_end(const outline *parts, uint32_t start, uint32_t limit);
-/* Appends the clauses of a sentence, or of what stands between two brackets. They cover all of it
- * but the marks at its ends. */
-void outline_clauses(region *memory, const outline *parts, uint32_t start, uint32_t end,
-                     clause_list *clauses);
-/* Appends a stretch's units, outermost first. */
-void outline_units(region *memory, const outline *parts, uint32_t start, uint32_t end,
-                   unit_list *units);
-/* The class of the word with which a chunk begins, in the direction of branching. */
-uint32_t outline_head(const outline *parts, uint32_t start, uint32_t end);
-
-/* No unit has kind 0, which stands for the edge of a stretch. */
-enum { STRETCH_EDGE = 0 };
-
-static inline uint32_t unit_kind_of(uint32_t head_class, bool several_words)
+static inline bool is_phrase(const outline_node *node)
 {
-    return 2 * head_class + several_words;
+    return node->shape != WORD_SHAPE && node->shape != CHUNK_SHAPE;
 }
 
-static inline uint32_t unit_class(uint32_t kind)
+/* NULL for ID_NONE. */
+static inline const outline_node *outline_at(const outline *o, uint32_t node)
 {
-    return kind / 2;
+    return node == ID_NONE ? NULL : &o->nodes.at[node];
 }
 
-static inline bool unit_is_long(uint32_t kind)
+static inline symbol_id word_read(const layout *plan, const sentence *s, uint32_t position)
 {
-    return kind % 2;
+    return s->words[plan->syntax.from_right ? s->length - 1 - position : position];
 }
 
-static inline uint32_t unit_kinds(const layout *plan)
+/* Nodes of one sort have one type. */
+static inline uint32_t sort_of(const outline_node *node)
 {
-    return 2 * plan->broad.count;
+    return node->broad * SHAPES + node->shape;
+}
+
+static inline uint32_t sorts_in(const layout *plan)
+{
+    return plan->broad.count * SHAPES;
 }
 
 #endif

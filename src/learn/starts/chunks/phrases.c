@@ -4,6 +4,29 @@
 
 /* Placing a word again derives its stored sentences again: at most one for so many new ones. */
 enum { NEW_PER_REVISITED = 12 };
+/* Words seen once foretell the share of new ones (Good and Turing). A class is open from this share
+ * on, if there are more of them than the strays that any class gathers. */
+static const double OPEN_SHARE = 0.01, FEWEST_NEW_WORDS = 5;
+
+/* Opens the classes that new words keep coming to: words that occur once, and that had no class
+ * `before`, which may be NULL. */
+static void open_growing_classes(region *memory, const layout *plan, grammar *g,
+                                 const vocabulary *words, const class_id *class_of,
+                                 const class_id *before)
+{
+    struct {
+        double tokens, new_words;
+    } *counts = region_alloc(memory, plan->tight.count, sizeof *counts);
+    for_each (word, &words->by_frequency) {
+        uint32_t tokens = occurrences_of(words, *word);
+        counts[class_of[*word]].tokens += tokens;
+        counts[class_of[*word]].new_words += tokens == 1 && (!before || before[*word] == NO_CLASS);
+    }
+    for (uint32_t cluster = plan->tight.first_of_kind[KIND_WORD]; cluster < plan->tight.count;
+         cluster++)
+        if (counts[cluster].new_words >= MAX(FEWEST_NEW_WORDS, OPEN_SHARE * counts[cluster].tokens))
+            g->symbols.at[layout_find(plan, ROLE_TIGHT, cluster)].traits.open = OPEN_TO_UNSEEN;
+}
 
 layout *phrases_learn(region *memory, model *m)
 {
@@ -13,9 +36,10 @@ layout *phrases_learn(region *memory, model *m)
     class_id *class_of = NEW(memory, class_id, m->grammar->symbols.count);
     region *scratch = region_child(memory);
     vocabulary words = vocabulary_of(scratch, m, &sentences);
-    layout *plan = layout_learn(memory, m, &words, class_of);
+    layout *plan = layout_learn(memory, m, &sentences, &words, class_of);
+    derive_phrases(memory, plan, m, &sentences, class_of);
+    open_growing_classes(scratch, plan, m->grammar, &words, class_of, NULL);
     region_close(scratch);
-    derive_phrases(memory, plan, m, &sentences, class_of, NULL);
     return plan;
 }
 
@@ -88,5 +112,6 @@ void phrases_extend(region *memory, layout *plan, revision *next)
         class_of[*word] = NO_CLASS;
     classes_place(memory, &plan->tight, &words, class_of);
     keep_outdated(m, before, class_of, &sentences);
-    derive_phrases(memory, plan, m, &sentences, class_of, &next->stored);
+    derive_phrases(memory, plan, m, &sentences, class_of);
+    open_growing_classes(memory, plan, m->grammar, &words, class_of, before);
 }
