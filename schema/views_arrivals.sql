@@ -24,7 +24,9 @@ FROM arrival JOIN reading
 -- A row each time a sentence came in.
 CREATE VIEW occurrences AS
 SELECT sentence, batch AS version, source, line, metadata, date, id AS occurrence, raw,
-       replace(strftime('%Y-%m-%dT%H:%M:%fZ', time / 1000.0, 'unixepoch'), '.000Z', 'Z') AS time
+       replace(strftime('%Y-%m-%dT%H:%M:%fZ', time / 1000.0, 'unixepoch'), '.000Z', 'Z') AS time,
+       (SELECT template FROM sentence_templates used WHERE used.sentence = whole_arrival.sentence)
+       AS template
 FROM whole_arrival
 WHERE id <= (SELECT last_arrival FROM holding
              WHERE holding.reading = whole_arrival.reading AND first_arrival <= id

@@ -2,6 +2,14 @@
 #ifndef GRAMMAR_BLANK_H
 #define GRAMMAR_BLANK_H
 
+#include <stdbool.h>
+#include <string.h>
+
 #define BLANK "<*>"
+
+static inline bool tokens_are_blanked(const char *tokens)
+{
+    return strcmp(tokens, "log") == 0;
+}
 
 #endif

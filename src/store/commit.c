@@ -85,6 +85,7 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     notes_commit(set, d.memory);
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, &facts->label);
+    commit_templates(&d);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
     ngrams_append(
         set->in.store, d.memory,

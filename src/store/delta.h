@@ -22,6 +22,8 @@ void commit_types(delta *d);
 void commit_rules(delta *d);
 void commit_bigrams(delta *d);
 void commit_sentences(delta *d);
+/* Needs the batch's arrivals too. */
+void commit_templates(delta *d);
 
 /* A statement of commit.sql. */
 sql_query *delta_query(const delta *d, const char *name);

@@ -30,6 +30,14 @@ SELECT type, from_version, iif(to_version <= shown.version, to_version, NULL) AS
        open, spelling_order, helper, kind, category, pattern
 FROM shown CROSS JOIN main.trait WHERE from_version <= shown.version;
 
+CREATE TEMP VIEW template AS
+SELECT rule, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version, id, text
+FROM shown CROSS JOIN main.template WHERE from_version <= shown.version;
+
+CREATE TEMP VIEW filling AS
+SELECT sentence, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version, rule
+FROM shown CROSS JOIN main.filling WHERE from_version <= shown.version;
+
 CREATE TEMP VIEW past_rule AS
 SELECT * FROM main.past_rule WHERE to_version <= (SELECT version FROM shown);
 
@@ -89,7 +97,7 @@ FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
   AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note', 'residue',
-                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest')
+                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest', 'field')
 ORDER BY rowid;
 
 -- name: users_views

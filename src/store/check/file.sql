@@ -13,7 +13,7 @@ WHERE NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = ?1 AND name = ?2 AND 
 -- name: settings
 SELECT 'the settings are missing or invalid'
 WHERE (SELECT count(*) FROM setting) <> 1
-   OR EXISTS (SELECT 1 FROM setting WHERE tokens NOT IN ('words', 'spaces', 'chars')
+   OR EXISTS (SELECT 1 FROM setting WHERE tokens NOT IN ('words', 'spaces', 'chars', 'log')
                                        OR lowercase NOT IN (0, 1) OR pair_length < 0);
 
 -- name: version_numbers
@@ -106,6 +106,17 @@ FROM word LEFT JOIN (
     SELECT word, total(frequency) AS used FROM word_use
     WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL) GROUP BY word) ON word = id
 WHERE frequency <> coalesce(used, 0);
+
+-- name: templates
+SELECT format('template %s is used %d times, but its sentences came in %d times',
+              template.id, frequency, held)
+FROM template LEFT JOIN rule ON rule.id = template.rule LEFT JOIN (
+    SELECT rule AS filled, sum(occurrences) AS held FROM filling JOIN sentence ON id = sentence
+    WHERE to_version IS NULL GROUP BY rule) ON filled = rule.id
+WHERE to_version IS NULL AND (held IS NULL OR held > coalesce(frequency, 0))
+UNION ALL
+SELECT format('the id %s belongs to %d templates', id, count(*)) FROM template
+WHERE to_version IS NULL GROUP BY id HAVING count(*) > 1;
 
 -- name: type_ids
 SELECT format('type %d goes by the id %Q', id, symbol) FROM type

@@ -1,6 +1,7 @@
 /* The start for logs: each sentence is a template whose fields are open types. */
 #include "learn/starts/start.h"
 
+#include "grammar/blank.h"
 #include "learn/search/pieces.h"
 #include "learn/starts/skeletons/skeleton.h"
 
@@ -11,7 +12,7 @@ static const double TOKENS_PER_MISFIT = 100000;
 static symbol_id find_templates(region *scratch, model *draft, const start_task *task)
 {
     region *memory = region_child(scratch);
-    skeleton_set set = skeletons_of(memory, draft, strcmp(task->tokens, "log") == 0);
+    skeleton_set set = skeletons_of(memory, draft, tokens_are_blanked(task->tokens));
     skeletons_merge(&set);
     symbol_id kind = skeletons_derive(&set, draft);
     region_close(memory);

@@ -1,0 +1,12 @@
+-- name: of_version
+SELECT rule, id, text FROM main.template
+WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE) ORDER BY rule;
+
+-- name: fillings_of_version
+SELECT sentence, rule FROM main.filling WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE);
+
+-- name: arrivals
+SELECT id, sentence, time FROM arrival WHERE id BETWEEN ? AND ?;
+
+-- name: fields_of
+SELECT body FROM main.rule WHERE id = ?;
