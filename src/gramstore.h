@@ -233,6 +233,7 @@ typedef struct {
     unsigned max_length; /* in tokens */
     const char *type;    /* default: whole sentences */
     bool smoothed; /* draw from the whole model, which `bits` measures, not only the language */
+    bool cover;    /* in place of `count` draws, a small set that uses every rule */
 } gs_generate_options;
 
 /* Yields each sentence as one piece, without a line end. */

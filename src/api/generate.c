@@ -2,12 +2,15 @@
 
 #include "api/grammar.h"
 #include "base/json.h"
-#include "store/codec.h"
+#include "grammar/cover.h"
+#include "grammar/exact.h"
 #include "store/store.h"
 
 /* Without a maximum length, a draw may be this many tokens longer than the shortest: more than
  * any ordinary sentence, yet an end to grammars whose derivations tend to grow for ever. */
 enum { DEFAULT_SPARE_LENGTH = 1000, MOST_TOKENS = 1 << 24 };
+/* A draw of exact text whose words run together is made again. */
+enum { DRAWS_FOR_EXACT_TEXT = 20 };
 
 typedef struct {
     gs_grammar *loaded;
@@ -54,7 +57,7 @@ static uint32_t length_limit(region *memory, const generating *call, symbol_id t
 
 /* False if the draw falls to the language instead. So does one that is empty or too long. */
 static bool draw_from_spelling(region *scratch, const predictor *odds, uint32_t max_length,
-                               random_source *random, text_buffer *text)
+                               random_source *random, bool exact, text_buffer *text)
 {
     if (random_fraction(random) < predictor_language_share(odds))
         return false;
@@ -63,11 +66,42 @@ static bool draw_from_spelling(region *scratch, const predictor *odds, uint32_t 
     bool drawn = predictor_draw(odds, max_length, random, memory, &words);
     text->count = 0;
     for_each (word, &words) {
-        vec_append(scratch, text, " ", word > words.at);
-        vec_append(scratch, text, *word, strlen(*word));
+        vec_append(scratch, text, " ", !exact && word > words.at);
+        if (exact)
+            append_exact_text(scratch, *word, text);
+        else
+            vec_append(scratch, text, *word, strlen(*word));
     }
     region_close(memory);
     return drawn;
+}
+
+static void draw_from_language(region *scratch, gs_grammar *loaded, symbol_id type,
+                               uint32_t max_length, random_source *random, text_buffer *text)
+{
+    id_list words = {0};
+    for (int draws = 0; draws < DRAWS_FOR_EXACT_TEXT; draws++) {
+        generator_draw(loaded->generator, type, max_length, random, scratch, &words);
+        if (render(loaded->renderer, generator_derivation(loaded->generator), random, scratch,
+                   text))
+            break;
+    }
+    vec_free(&words);
+}
+
+static void yield_cover(region *scratch, const generating *call, symbol_id type)
+{
+    if (call->options.smoothed || call->options.max_length)
+        region_fail(scratch, GS_USAGE,
+                    "--cover uses every rule; leave out --smoothed and --max-length");
+    rule_cover *cover = rule_cover_new(scratch, call->loaded->whole, type);
+    random_source random = random_seeded(call->options.seed, 0);
+    text_buffer text = {0};
+    for (derivation tree; (tree = rule_cover_next(cover, &random)).length;) {
+        region_poll(scratch);
+        render(call->loaded->renderer, tree, &random, scratch, &text);
+        sink_write(scratch, call->sentences, text.at, text.count);
+    }
 }
 
 static void generate(region *scratch, void *context)
@@ -75,23 +109,27 @@ static void generate(region *scratch, void *context)
     generating *call = context;
     gs_grammar *loaded = call->loaded;
     loaded_read(loaded, load, call);
-    if (!loaded->generator)
+    bool exact = tokens_are_exact(loaded->settings.tokens);
+    if (!loaded->generator) {
         loaded->generator = generator_new(loaded->cache, loaded->whole);
+        loaded->renderer = renderer_new(loaded->cache, loaded->whole, exact);
+    }
     generator_restart(loaded->generator);
     symbol_id type = find_type(scratch, call);
     if (call->options.smoothed && type != START_SYMBOL)
         region_fail(scratch, GS_USAGE, "--smoothed draws whole sentences; leave out --type");
     uint32_t max_length = length_limit(scratch, call, type);
+    if (call->options.cover) {
+        yield_cover(scratch, call, type);
+        return;
+    }
     random_source random = random_seeded(call->options.seed, 0);
-    id_list words = {0};
     text_buffer text = {0};
     for (uint64_t drawn = 0; drawn < call->options.count; drawn++) {
         region_poll(scratch);
         if (!call->options.smoothed ||
-            !draw_from_spelling(scratch, loaded->predictor, max_length, &random, &text)) {
-            generator_draw(loaded->generator, type, max_length, &random, scratch, &words);
-            spell_words(scratch, loaded->whole, words.at, (uint32_t)words.count, &text);
-        }
+            !draw_from_spelling(scratch, loaded->predictor, max_length, &random, exact, &text))
+            draw_from_language(scratch, loaded, type, max_length, &random, &text);
         sink_write(scratch, call->sentences, text.at, text.count);
     }
 }

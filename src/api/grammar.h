@@ -4,6 +4,7 @@
 
 #include "grammar/generator.h"
 #include "grammar/prediction.h"
+#include "grammar/render.h"
 #include "text/batch.h"
 
 typedef struct parsing parsing;
@@ -20,6 +21,7 @@ struct gs_grammar {
     parsing *parsing;
     const grammar *whole;
     generator *generator;
+    renderer *renderer;
     predictor *predictor;
 };
 

@@ -77,10 +77,35 @@ const gs_sink *document_sink(const invocation *call)
     return &sink;
 }
 
-static void write_file(const char *path, const char *bytes, size_t size)
+static bool write_and_close(FILE *file, const char *bytes, size_t size)
 {
-    FILE *file = fopen(path, "w");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file))
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    return file && fclose(file) == 0 && written;
+}
+
+/* Writes beside the old file and then takes its place, so that a failure leaves it whole. */
+static bool replace_file(const char *path, mode_t mode, const char *bytes, size_t size)
+{
+    char *target = allocated(realpath(path, NULL)), *temporary;
+    allocated(asprintf(&temporary, "%s.XXXXXX", target) < 0 ? NULL : temporary);
+    int file = access(target, W_OK) == 0 ? mkstemp(temporary) : -1;
+    bool done = file >= 0 && write_and_close(fdopen(file, "w"), bytes, size) &&
+                chmod(temporary, mode & ACCESSPERMS) == 0 && rename(temporary, target) == 0;
+    int cause = errno;
+    if (!done && file >= 0)
+        unlink(temporary);
+    free(temporary);
+    free(target);
+    errno = cause;
+    return done;
+}
+
+void write_file(const char *path, const char *bytes, size_t size)
+{
+    struct stat old;
+    bool is_stored = stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
+    if (is_stored ? !replace_file(path, old.st_mode, bytes, size)
+                  : !write_and_close(fopen(path, "w"), bytes, size))
         fail("cannot write %s: %s", path, strerror(errno));
 }
 

@@ -7,10 +7,7 @@
 
 /* Stores know a start by its place here, so new ones go at the end. */
 static const start *const STARTS[] = {
-    &SENTENCES_START,
-    &CHUNKS_START,
-    &LOG_SKELETONS_START,
-    &SKELETONS_START,
+    &SENTENCES_START, &CHUNKS_START, &LOG_SKELETONS_START, &SKELETONS_START, &FORMAT_START,
 };
 
 static const double SAMPLE_TOKENS = 4000;

@@ -31,20 +31,6 @@ typedef struct {
     parse_result *analyses;
 } slice;
 
-static parse_result copy_analysis(region *memory, parse_result analysis)
-{
-    parse_piece *pieces = NEW(memory, parse_piece, analysis.piece_count);
-    for (uint32_t i = 0; i < analysis.piece_count; i++) {
-        pieces[i] = analysis.pieces[i];
-        pieces[i].tree.rules =
-            region_copy(memory, pieces[i].tree.rules, pieces[i].tree.length * sizeof(rule_id));
-    }
-    analysis.pieces = pieces;
-    analysis.guesses =
-        region_copy(memory, analysis.guesses, analysis.guess_count * sizeof(symbol_id));
-    return analysis;
-}
-
 /* The words that look like values and are in no phrase rule. */
 static const bool *find_values(region *memory, const grammar *g)
 {

@@ -121,3 +121,17 @@ void derive_from_analysis(model *m, sentence_id id, const parse_result *analysis
     vec_free(&c.tree);
     vec_free(&c.expected);
 }
+
+parse_result copy_analysis(region *memory, parse_result analysis)
+{
+    parse_piece *pieces = NEW(memory, parse_piece, analysis.piece_count);
+    for (uint32_t i = 0; i < analysis.piece_count; i++) {
+        pieces[i] = analysis.pieces[i];
+        pieces[i].tree.rules =
+            region_copy(memory, pieces[i].tree.rules, pieces[i].tree.length * sizeof(rule_id));
+    }
+    analysis.pieces = pieces;
+    analysis.guesses =
+        region_copy(memory, analysis.guesses, analysis.guess_count * sizeof(symbol_id));
+    return analysis;
+}

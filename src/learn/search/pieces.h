@@ -28,6 +28,9 @@ parse_result analyse(analyser *a, const model *m, sentence_id id, const bool *fo
  * guess without a rule around it is often wrong, and hard to take back. */
 parse_result analyse_warily(analyser *a, const model *m, sentence_id id);
 
+/* One that outlasts the chart. */
+parse_result copy_analysis(region *memory, parse_result analysis);
+
 /* Ids, numbers, addresses and the like. This only suggests: the score decides. */
 static inline bool looks_like_value(const symbol *s)
 {

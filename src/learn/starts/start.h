@@ -23,6 +23,7 @@ typedef struct {
     bool (*extend)(region *scratch, revision *next, const start_task *task);
 } start;
 
-extern const start SENTENCES_START, CHUNKS_START, LOG_SKELETONS_START, SKELETONS_START;
+extern const start SENTENCES_START, CHUNKS_START, LOG_SKELETONS_START, SKELETONS_START,
+    FORMAT_START;
 
 #endif

@@ -1,0 +1,360 @@
+/* Writes a syntax out as rules over tokens: values become open types, strings and comments get
+ * their insides, and each hidden gap goes back in as required, optional or absent. */
+#include "base/table.h"
+#include "grammar/pattern.h"
+#include "learn/starts/format/spacing.h"
+
+/* With so many sites where its amount varies, white space is taken to be free at all that have it.
+ */
+enum { VARYING_SITES = 2 };
+/* A rule seen with no more ways of spacing than this has just those, as "a=b" and "a = b". */
+enum { MOST_SPACINGS = 2 };
+
+typedef enum {
+    OF_SYNTAX,
+    OF_VALUES,
+    OF_CASES,
+    OF_GAPS,
+    SPACED,
+    DELIMITED,
+    INSIDE,
+    PIECES,
+    ESCAPED
+} type_role;
+
+typedef struct {
+    uint32_t kinds; /* a bit for each gap_kind */
+    uint32_t first; /* a lexeme, if some gap was seen */
+    bool varies, opens_with_space;
+} gap_site;
+
+typedef struct {
+    region *memory;
+    const lexed_corpus *corpus;
+    const grammar *syntax;
+    grammar *grammar;
+    site_map sites;
+    placement *placed; /* by sample */
+    id_list *members;  /* by site */
+    const char **shapes;
+    gap_site *gaps; /* by site, the hidden ones; then by site, the seen ones; then the two ends */
+    uint32_t *spacings;                 /* by rule: the number of ways in which it is spaced */
+    bool *has_cases;                    /* by lexeme */
+    uint32_t varying[GAP_KINDS], mixed; /* sites */
+    table *types;
+    const token_pattern **pieces; /* by delimiter */
+
+    const rule_id *next_rule;
+    const placed_lexeme *next_lexeme;
+    id_list symbols, tree;
+} expander;
+
+typedef struct {
+    symbol_id head;
+    size_t slot, body;
+} open_rule;
+
+static const lexeme *lexeme_of(const expander *e, uint32_t id)
+{
+    return &e->corpus->lexemes.at[id];
+}
+
+static uint32_t end_site(const expander *e, bool last)
+{
+    return 2 * e->sites.count + last;
+}
+
+/* ---- What each site holds ---- */
+
+static void note_gap(expander *e, uint32_t site, uint32_t id)
+{
+    gap_site *gap = &e->gaps[site];
+    if (id != ID_NONE) {
+        const char *text = lexeme_text(e->corpus, lexeme_of(e, id));
+        int32_t first = exact_next(&text);
+        gap->first = gap->kinds >> GAP_SPACE ? gap->first : id;
+        gap->varies |= gap->first != id;
+        gap->opens_with_space |= first != '\n' && first != '\r';
+    }
+    gap->kinds |= 1U << (id == ID_NONE ? GAP_NONE : lexeme_of(e, id)->gap);
+}
+
+static void note_spacings(expander *e, table *seen)
+{
+    rule_id id = *e->next_rule++;
+    const rule *r = &e->syntax->rules.at[id];
+    uint64_t spacing = id;
+    for (uint32_t i = 0; i < r->length; i++) {
+        spacing = mix_bits(2 * spacing + (i && e->next_lexeme->gap != ID_NONE) + 2);
+        if (is_word(e->syntax, r->body[i]))
+            e->next_lexeme++;
+        else
+            note_spacings(e, seen);
+    }
+    e->spacings[id] += !(*table_at(seen, spacing))++;
+}
+
+static void begin_sample(expander *e, size_t sample)
+{
+    syntax found = e->sites.found;
+    e->next_rule = found.trial->sentences.at[found.view->sentence_of[sample]].tree.rules;
+    e->next_lexeme = e->placed[sample].at;
+    e->symbols.count = e->tree.count = 0;
+}
+
+static void note_sample(expander *e, size_t sample, table *seen)
+{
+    const id_list *text = &e->corpus->texts[sample];
+    lexeme_range body = sample_body(e->corpus, sample);
+    note_gap(e, end_site(e, false), body.first > text->at ? text->at[0] : ID_NONE);
+    note_gap(e, end_site(e, true), body.end < text->at + text->count ? *body.end : ID_NONE);
+    place_lexemes(&e->sites, sample, e->memory, &e->placed[sample]);
+    for_each (at, &e->placed[sample]) {
+        if (at->gap_site != ID_NONE)
+            note_gap(e, at->gap_site, at->gap);
+        if (lexeme_of(e, at->lexeme)->gap)
+            note_gap(e, e->sites.count + at->site, at->lexeme);
+        else if (!(*table_at(seen, pair_key(at->site, at->lexeme)))++)
+            vec_push(e->memory, &e->members[at->site], at->lexeme);
+    }
+    begin_sample(e, sample);
+    note_spacings(e, seen);
+}
+
+static void survey_sites(expander *e)
+{
+    table *seen = table_new(e->memory);
+    for (size_t i = 0; i < e->corpus->samples->sentences.count; i++)
+        note_sample(e, i, seen);
+    for (const gap_site *gap = e->gaps; gap < e->gaps + end_site(e, false); gap++) {
+        bool has_break = gap->kinds >> GAP_BREAK;
+        e->varying[has_break ? GAP_BREAK : GAP_SPACE] += gap->varies;
+        e->mixed += has_break && gap->kinds >> GAP_SPACE & 1;
+    }
+    for_each (l, &e->corpus->lexemes)
+        e->has_cases[l->same_as] |= lexeme_of(e, l->same_as) != l;
+    e->shapes = find_shapes(e->memory, e->corpus, e->members, e->sites.count);
+}
+
+/* ---- Derivations ---- */
+
+/* The traits are those of a new type. */
+static symbol_id type_for(expander *e, type_role role, uint64_t detail, type_traits traits)
+{
+    int64_t *type = table_at(e->types, hash_bytes(&detail, sizeof detail, role));
+    if (!*type) {
+        *type = grammar_new_type(e->grammar);
+        traits.open = traits.pattern ? OPEN_TO_ANY : CLOSED;
+        grammar_set_traits(e->grammar, (symbol_id)*type, traits);
+    }
+    return (symbol_id)*type;
+}
+
+static open_rule begin_rule(expander *e, symbol_id head)
+{
+    vec_push(e->memory, &e->symbols, head);
+    vec_push(e->memory, &e->tree, ID_NONE);
+    return (open_rule){head, e->tree.count - 1, e->symbols.count};
+}
+
+static void end_rule(expander *e, open_rule r)
+{
+    e->tree.at[r.slot] = grammar_rule(e->grammar, r.head, e->symbols.at + r.body,
+                                      (uint32_t)(e->symbols.count - r.body));
+    e->symbols.count = r.body;
+}
+
+static void add_member(expander *e, symbol_id type, const symbol_id *words, uint32_t length)
+{
+    open_rule member = begin_rule(e, type);
+    vec_append(e->memory, &e->symbols, words, length);
+    end_rule(e, member);
+}
+
+/* Spaces and line breaks keep types of their own, so that generated text is laid out as usual. */
+static symbol_id gap_symbol(expander *e, uint32_t site)
+{
+    const gap_site *gap = &e->gaps[site];
+    gap_kind kind = gap->kinds >> GAP_BREAK ? GAP_BREAK : GAP_SPACE;
+    bool is_free = e->mixed >= VARYING_SITES;
+    if (!gap->varies && !is_free && e->varying[kind] < VARYING_SITES)
+        return lexeme_of(e, gap->first)->words[0];
+    const char *pattern = is_free || (kind == GAP_BREAK && gap->opens_with_space) ? "[\\t\\n\\r ]+"
+                          : kind == GAP_BREAK ? "[\\n\\r][\\t\\n\\r ]*"
+                                              : "[\\t ]+";
+    const char *first = lexeme_text(e->corpus, lexeme_of(e, gap->first));
+    return type_for(e, OF_GAPS,
+                    hash_bytes(pattern, strlen(pattern),
+                               kind + 2 * (gap_of_word(first) == GAP_BREAK && !gap->varies)),
+                    (type_traits){.helper = true, .pattern = pattern});
+}
+
+static void add_gap(expander *e, uint32_t site, uint32_t id)
+{
+    symbol_id gap = gap_symbol(e, site);
+    if (is_word(e->grammar, gap))
+        vec_push(e->memory, &e->symbols, gap);
+    else
+        add_member(e, gap, lexeme_of(e, id)->words, 1);
+}
+
+static const char *piece_pattern(region *memory, const delimiter *d)
+{
+    return region_format(memory, "[^%s%s%.1s]+", d->spans_lines ? "" : "\\n\\r",
+                         d->has_escapes ? "\\\\" : "",
+                         !d->closer || *d->closer == '-' ? "" : d->closer);
+}
+
+/* Returns the number of words that it took. */
+static uint32_t add_piece(expander *e, uint32_t which, const symbol_id *words)
+{
+    const delimiter *d = &e->corpus->delimiters.at[which];
+    const char *text = e->grammar->symbols.at[*words].text;
+    if (token_pattern_matches(e->pieces[which], text)) {
+        add_member(e, type_for(e, PIECES, which, (type_traits){0}), words, 1);
+        return 1;
+    }
+    uint32_t length = d->has_escapes && *text == '\\' ? 2 : 1;
+    open_rule escape = begin_rule(e, type_for(e, ESCAPED, which, (type_traits){.helper = true}));
+    vec_push(e->memory, &e->symbols, *words);
+    if (length == 2)
+        add_member(
+            e,
+            type_for(e, ESCAPED, ID_NONE, (type_traits){.helper = true, .pattern = "[^\\n\\r]+"}),
+            words + 1, 1);
+    end_rule(e, escape);
+    return length;
+}
+
+static void add_delimited(expander *e, const lexeme *l)
+{
+    uint32_t which = l->kind - LEXEME_DELIMITED;
+    const delimiter *d = &e->corpus->delimiters.at[which];
+    uint32_t at = (uint32_t)strlen(d->opener);
+    uint32_t end = l->length - (d->closer ? (uint32_t)strlen(d->closer) : 0);
+    open_rule whole = begin_rule(e, type_for(e, DELIMITED, which, (type_traits){0}));
+    vec_append(e->memory, &e->symbols, l->words, at);
+    symbol_id inside = type_for(e, INSIDE, which, (type_traits){.helper = true});
+    if (at < end)
+        vec_push(e->memory, &e->symbols, inside);
+    while (at < end) {
+        open_rule link = begin_rule(e, inside);
+        at += add_piece(e, which, l->words + at);
+        if (at < end)
+            vec_push(e->memory, &e->symbols, inside);
+        end_rule(e, link);
+        e->symbols.count--;
+    }
+    vec_append(e->memory, &e->symbols, l->words + end, l->length - end);
+    end_rule(e, whole);
+}
+
+static void add_lexeme(expander *e, const placed_lexeme *at)
+{
+    const lexeme *l = lexeme_of(e, at->lexeme);
+    const char *shape = e->shapes[at->site];
+    if (l->gap)
+        add_gap(e, e->sites.count + at->site, at->lexeme);
+    else if (shape)
+        add_member(e, type_for(e, OF_VALUES, (uintptr_t)shape, (type_traits){.pattern = shape}),
+                   l->words, 1);
+    else if (l->is_value)
+        add_delimited(e, l);
+    else if (e->has_cases[l->same_as])
+        add_member(e, type_for(e, OF_CASES, l->same_as, (type_traits){0}), l->words, 1);
+    else
+        vec_append(e->memory, &e->symbols, l->words, l->length);
+}
+
+static void add_node(expander *e);
+
+static void add_symbol(expander *e, symbol_id id)
+{
+    if (is_word(e->syntax, id))
+        add_lexeme(e, e->next_lexeme++);
+    else
+        add_node(e);
+}
+
+static bool has_ends(const expander *e)
+{
+    return (e->gaps[end_site(e, false)].kinds | e->gaps[end_site(e, true)].kinds) >> GAP_SPACE;
+}
+
+/* No rule is empty, so an optional gap makes a helper with the symbol after it. */
+static void add_spaced(expander *e, uint32_t site, symbol_id id, bool is_listed)
+{
+    uint32_t gap = e->next_lexeme->gap, kinds = e->gaps[site].kinds;
+    bool wrapped = !is_listed && kinds & 1 << GAP_NONE && kinds >> GAP_SPACE;
+    open_rule both = {0};
+    if (wrapped) {
+        uint64_t key =
+            hash_bytes(&e->shapes[site], sizeof *e->shapes, pair_key(gap_symbol(e, site), id));
+        both = begin_rule(e, type_for(e, SPACED, key, (type_traits){.helper = true}));
+    }
+    if (gap != ID_NONE)
+        add_gap(e, site, gap);
+    add_symbol(e, id);
+    if (wrapped)
+        end_rule(e, both);
+}
+
+static void add_node(expander *e)
+{
+    rule_id id = *e->next_rule++;
+    const rule *r = &e->syntax->rules.at[id];
+    symbol_id head = r->head == START_SYMBOL && !has_ends(e)
+                         ? START_SYMBOL
+                         : type_for(e, OF_SYNTAX, r->head, (type_traits){0});
+    open_rule node = begin_rule(e, head);
+    add_symbol(e, r->body[0]);
+    for (uint32_t i = 1; i < r->length; i++)
+        add_spaced(e, e->sites.first_site[id] + i, r->body[i], e->spacings[id] <= MOST_SPACINGS);
+    end_rule(e, node);
+}
+
+static derivation derive_sample(expander *e, size_t sample)
+{
+    const id_list *text = &e->corpus->texts[sample];
+    lexeme_range body = sample_body(e->corpus, sample);
+    begin_sample(e, sample);
+    if (!has_ends(e)) {
+        add_node(e);
+        return derivation_of(&e->tree);
+    }
+    open_rule root = begin_rule(e, START_SYMBOL);
+    if (body.first > text->at)
+        add_gap(e, end_site(e, false), text->at[0]);
+    add_node(e);
+    if (body.end < text->at + text->count)
+        add_gap(e, end_site(e, true), *body.end);
+    end_rule(e, root);
+    return derivation_of(&e->tree);
+}
+
+void expand_syntax(region *scratch, syntax found, model *draft)
+{
+    const lexed_corpus *corpus = found.view->corpus;
+    site_map sites = site_map_new(scratch, found);
+    expander e = {scratch,
+                  corpus,
+                  found.trial->grammar,
+                  draft->grammar,
+                  sites,
+                  NEW(scratch, placement, draft->sentences.count),
+                  NEW(scratch, id_list, sites.count),
+                  .gaps = NEW(scratch, gap_site, 2 * (size_t)sites.count + 2),
+                  .spacings = NEW(scratch, uint32_t, found.trial->grammar->rules.count),
+                  .has_cases = NEW(scratch, bool, corpus->lexemes.count),
+                  .types = table_new(scratch),
+                  .pieces = NEW(scratch, const token_pattern *, corpus->delimiters.count)};
+    for (uint32_t i = 0; i < corpus->delimiters.count; i++) {
+        e.pieces[i] = token_pattern_new(scratch, piece_pattern(scratch, &corpus->delimiters.at[i]));
+        type_for(
+            &e, PIECES, i,
+            (type_traits){.helper = true, .pattern = token_pattern_text(scratch, e.pieces[i])});
+    }
+    survey_sites(&e);
+    for (sentence_id id = 0; id < draft->sentences.count; id++)
+        model_derive(draft, id, derive_sample(&e, id));
+}
