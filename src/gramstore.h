@@ -155,6 +155,15 @@ typedef struct {
 GS_API gs_status gs_types(gs_store *store, const gs_types_options *options, const gs_sink *json,
                           gs_error *error);
 
+typedef struct {
+    const char *version;
+    const char *set; /* only these arrivals, as for `templates --in` */
+    size_t limit;    /* default: all */
+} gs_templates_options;
+
+GS_API gs_status gs_templates(gs_store *store, const gs_templates_options *options,
+                              const gs_sink *json, gs_error *error);
+
 /* Lists up to `limit` items of each kind; 0 is the default, SIZE_MAX all. */
 GS_API gs_status gs_show(gs_store *store, const char *version, const char *type, size_t limit,
                          const gs_sink *json, gs_error *error);
@@ -214,6 +223,14 @@ typedef struct {
     size_t unknown_count;
     const gs_span *spans; /* in the order of the tree's opening brackets */
     size_t span_count;
+    const char *template_id; /* NULL if no template or frame fits */
+    const gs_span *fields;   /* the spans that fill its places, in order */
+    size_t field_count;
+    const char *text;   /* as it came */
+    const char *source; /* the path as given */
+    uint64_t line;
+    const char *metadata; /* a JSON object of the kept columns, or NULL */
+    bool continues; /* a log's line that belongs to the one before; it has no analysis of its own */
 } gs_parse;
 
 /* Takes one result, valid during the call. Returning false ends it with GS_CANCELLED. */

@@ -1,4 +1,5 @@
-/* Parses the input a window at a time: in parallel, then handing over the results in order. */
+/* Parses the input a window at a time: in parallel, then handing over the results in order. A
+ * sentence that came lately is not parsed again, and in a log nearly all did. */
 #include <math.h>
 
 #include "api/grammar.h"
@@ -6,9 +7,11 @@
 #include "base/parallel.h"
 #include "store/codec.h"
 #include "store/store.h"
+#include "store/templates.h"
 
 enum {
     WINDOW_TOKENS = 32 << 10, /* its results take a few megabytes */
+    REMEMBERED_TOKENS = 4 * WINDOW_TOKENS,
     SENTENCES_PER_JOB = 8
 };
 
@@ -17,7 +20,7 @@ typedef struct {
     region *memory;
     chart *chart;
     tree_writer writer;
-    id_list words, predicted;
+    id_list predicted;
     VEC(const char *) spellings;
 } workplace;
 
@@ -28,9 +31,14 @@ struct parsing {
     parser *parser;
     const char **type_ids;
     VEC(bool) looked_up; /* by symbol: the grammar has the word's own rules */
-    id_list predicted; /* by symbol: the word as the predictor knows it */
+    id_list predicted;   /* by symbol: the word as the predictor knows it */
     id_list wanted;      /* words to look up */
+    template_list templates;
     VEC(workplace *) workplaces;
+    region *recent;          /* holds the next two */
+    interner *sentences;     /* their words */
+    VEC(written_tree) trees; /* of each, in the workplaces' writers */
+    size_t recent_tokens;
     region *last_text; /* holds what gs_parse_text's result points to */
     gs_parse last_result;
 };
@@ -40,10 +48,11 @@ typedef struct {
     const batch *input;
     const symbol_id *symbols; /* for each of the input's words */
     size_t first, count;      /* among the arrivals */
-    written_tree *trees;
+    uint32_t *sentences;      /* for each of those, among the recent ones */
+    size_t first_new;         /* the recent sentences from this one on are still to be parsed */
 } window;
 
-/* Some of a window's sentences. */
+/* Some of the recent sentences. */
 typedef struct {
     const window *window;
     workplace *place;
@@ -59,6 +68,7 @@ static void load_grammar(region *scratch, void *context)
     gs_grammar *loaded = state->loaded;
     state->grammar = store_load_phrases(loaded->store, loaded->cache, loaded->version,
                                         RARE_FREQUENCY, RARE_WORDS);
+    state->templates = templates_of_version(loaded->store, loaded->cache, loaded->version);
     loaded_predictor(loaded);
 }
 
@@ -132,26 +142,52 @@ static void prepare_workplaces(parsing *state, unsigned count)
                                       .type_ids = state->type_ids};
         vec_push(state->loaded->cache, &state->workplaces, place);
     }
+}
+
+static void forget_recent(parsing *state)
+{
+    region_close(state->recent);
+    state->recent = region_child(state->loaded->cache);
+    state->sentences = interner_new(state->recent);
+    state->trees.count = state->recent_tokens = 0;
     for_each (place, &state->workplaces)
         tree_writer_clear(&(*place)->writer);
 }
 
 /* ---- One window ---- */
 
+static void number_sentences(region *memory, window *w)
+{
+    parsing *state = w->state;
+    if (!state->recent || state->recent_tokens > REMEMBERED_TOKENS)
+        forget_recent(state);
+    w->first_new = state->trees.count;
+    w->sentences = NEW(memory, uint32_t, w->count);
+    id_list words = {0};
+    for (size_t i = 0; i < w->count; i++) {
+        const arrival *came = &w->input->arrivals.at[w->first + i];
+        vec_reserve(memory, &words, came->length);
+        for (uint32_t token = 0; token < came->length; token++)
+            words.at[token] = w->symbols[w->input->tokens.at[came->first_token + token]];
+        w->sentences[i] =
+            interner_add(state->sentences, words.at, came->length * sizeof(symbol_id));
+        if (w->sentences[i] == state->trees.count) {
+            vec_push(state->loaded->cache, &state->trees, (written_tree){0});
+            state->recent_tokens += came->length + 1;
+        }
+    }
+    vec_free(&words);
+}
+
 static spelled_sentence sentence_at(const window *w, workplace *place, size_t index)
 {
-    const arrival *source = &w->input->arrivals.at[w->first + index];
-    if (!source->length)
-        return (spelled_sentence){0};
-    vec_reserve(place->memory, &place->words, source->length);
-    vec_reserve(place->memory, &place->spellings, source->length);
-    for (uint32_t i = 0; i < source->length; i++) {
-        uint32_t token = w->input->tokens.at[source->first_token + i];
-        place->words.at[i] = w->symbols[token];
-        place->spellings.at[i] = interner_bytes(w->input->words, token);
-    }
-    return (spelled_sentence){place->words.at, place->spellings.at,
-                              w->input->places.at + source->first_token, source->length};
+    const parsing *state = w->state;
+    const symbol_id *words = interner_bytes(state->sentences, (uint32_t)index);
+    uint32_t length = (uint32_t)(interner_size(state->sentences, (uint32_t)index) / sizeof *words);
+    vec_reserve(place->memory, &place->spellings, length);
+    for (uint32_t i = 0; i < length; i++)
+        place->spellings.at[i] = state->grammar->symbols.at[words[i]].text;
+    return (spelled_sentence){words, place->spellings.at, length};
 }
 
 static double bits_of(const parsing *state, workplace *place, const spelled_sentence *input,
@@ -173,7 +209,7 @@ static void parse_share(region *scratch, void *context)
         parse_result analysis =
             parse_best(mine->place->chart, input.words, input.spellings, input.length);
         analysis.bits = bits_of(mine->window->state, mine->place, &input, &analysis);
-        mine->window->trees[i] = tree_write(&mine->place->writer, &input, analysis);
+        mine->window->state->trees.at[i] = tree_write(&mine->place->writer, &input, analysis);
     }
 }
 
@@ -181,9 +217,9 @@ static void parse_share(region *scratch, void *context)
 static void parse_job(region *own, unsigned worker, size_t index, void *context)
 {
     const window *w = context;
-    size_t first = index * SENTENCES_PER_JOB;
+    size_t first = w->first_new + index * SENTENCES_PER_JOB;
     share mine = {w, w->state->workplaces.at[worker], first,
-                  MIN(first + SENTENCES_PER_JOB, w->count)};
+                  MIN(first + SENTENCES_PER_JOB, w->state->trees.count)};
     gs_error error;
     if (region_try(mine.place->memory, parse_share, &mine, &error) != GS_OK)
         region_fail(own, error.status, "%s", error.message);
@@ -212,22 +248,53 @@ static void take_stored_derivation(region *scratch, void *context)
                            .pieces = &whole,
                            .piece_count = 1};
     stored.bits = bits_of(state, one->place, &input, &stored);
-    one->window->trees[one->first] = tree_write(&one->place->writer, &input, stored);
+    one->window->state->trees.at[one->first] = tree_write(&one->place->writer, &input, stored);
+}
+
+static void name_template(parsing *state, uint32_t index)
+{
+    written_tree *tree = &state->trees.at[index];
+    rule_id id = tree_find_template(tree, state->grammar, interner_bytes(state->sentences, index));
+    const stored_template *found =
+        id == ID_NONE ? NULL
+                      : template_of_rule(&state->templates, state->grammar->rules.at[id].origin);
+    tree->result.template_id = found ? found->id : NULL;
 }
 
 static void parse_window(region *memory, window *w, unsigned threads)
 {
-    size_t job_count = (w->count + SENTENCES_PER_JOB - 1) / SENTENCES_PER_JOB;
+    parsing *state = w->state;
+    number_sentences(memory, w);
+    size_t job_count =
+        (state->trees.count - w->first_new + SENTENCES_PER_JOB - 1) / SENTENCES_PER_JOB;
     threads = job_count > 1 ? parallel_threads(threads) : 1;
-    prepare_workplaces(w->state, threads);
-    w->trees = NEW(memory, written_tree, w->count);
+    prepare_workplaces(state, threads);
     parallel_for(memory, threads, job_count, parse_job, w);
-    for (size_t i = 0; i < w->count; i++) {
-        const gs_parse *result = &w->trees[i].result;
-        share one = {w, w->state->workplaces.at[0], i, i + 1};
+    for (size_t i = w->first_new; i < state->trees.count; i++) {
+        const gs_parse *result = &state->trees.at[i].result;
+        share one = {w, state->workplaces.at[0], i, i + 1};
         if (!result->full && !result->exact && !result->unknown_count)
-            loaded_read(w->state->loaded, take_stored_derivation, &one);
+            loaded_read(state->loaded, take_stored_derivation, &one);
+        name_template(state, (uint32_t)i);
     }
+}
+
+static gs_parse result_at(const window *w, size_t index)
+{
+    const batch *input = w->input;
+    const arrival *came = &input->arrivals.at[w->first + index];
+    gs_parse result = tree_result(&w->state->trees.at[w->sentences[index]],
+                                  came->length ? input->places.at + came->first_token : NULL);
+    size_t low = 0;
+    for (size_t high = input->sources.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(input->sources.at[middle].first_arrival <= w->first + index ? &low : &high) = middle;
+    }
+    result.source = input->sources.at[low].name;
+    result.text = came->raw;
+    result.line = came->line;
+    result.metadata = came->metadata;
+    return result;
 }
 
 /* ---- The public calls ---- */
@@ -258,11 +325,11 @@ static void parse_batch(const batch *input, void *context)
     for (; (w.count = window_length(input, w.first)); w.first += w.count) {
         parse_window(memory, &w, call->threads);
         for (size_t i = 0; i < w.count; i++) {
-            gs_parse result = tree_result(&w.trees[i]);
+            gs_parse result = result_at(&w, i);
             if (!call->callback(call->context, &result))
                 region_fail(memory, GS_CANCELLED, "the output was closed");
         }
-        region_free(w.trees);
+        region_free(w.sentences);
         region_progress(memory, "parsing", call->done += w.count, 0);
     }
     region_close(memory);
@@ -294,7 +361,7 @@ static void parse_text(region *scratch, void *context)
     region_close(earlier);
     w.symbols = find_words(scratch, state, w.input->words);
     parse_window(scratch, &w, 1);
-    state->last_result = tree_result(w.trees);
+    state->last_result = result_at(&w, 0);
 }
 
 gs_status gs_parse_text(gs_grammar *loaded, const char *text, size_t size, const gs_parse **result,

@@ -43,8 +43,8 @@ static void open_bracket(cursor *at, rule_id id)
                  (gs_span){.type = writer->type_ids[head],
                            .label = type->text,
                            .first = at->position,
-                           .start = at->input->places[at->position].start,
                            .category = type->traits.category});
+        vec_push(writer->memory, &writer->span_types, head);
     }
     if (r)
         node = (open_node){r->body, r->body + r->length, node.span};
@@ -60,7 +60,6 @@ static void close_bracket(cursor *at)
     if (index == NO_SPAN)
         return;
     writer->spans.at[index].last = at->position;
-    writer->spans.at[index].end = at->input->places[at->position - 1].end;
     put(writer, ")");
 }
 
@@ -113,12 +112,46 @@ written_tree tree_write(tree_writer *writer, const spelled_sentence *input, pars
     return written;
 }
 
-gs_parse tree_result(const written_tree *written)
+rule_id tree_find_template(written_tree *written, grammar *g, const symbol_id *words)
+{
+    tree_writer *writer = written->writer;
+    written->first_field = writer->fields.count;
+    if (!written->result.full || written->result.span_count < 2)
+        return ID_NONE;
+    const gs_span *spans = writer->spans.at + written->first_span;
+    const symbol_id *types = writer->span_types.at + written->first_span;
+    if (!g->symbols.at[types[1]].traits.kind || spans[1].first || spans[1].last != spans[0].last)
+        return ID_NONE;
+    writer->body.count = 0;
+    for (size_t token = 0, next = 2; token < spans[0].last;) {
+        while (next < written->result.span_count && spans[next].first < token)
+            next++;
+        bool is_field = next < written->result.span_count && spans[next].first == token;
+        vec_push(writer->memory, &writer->body, is_field ? types[next] : words[token]);
+        if (is_field)
+            vec_push(writer->memory, &writer->fields, spans[next]);
+        token = is_field ? spans[next].last : token + 1;
+    }
+    written->result.field_count = writer->fields.count - written->first_field;
+    return grammar_find_rule(g, types[1], writer->body.at, (uint32_t)writer->body.count);
+}
+
+static const gs_span *placed(gs_span *all, size_t first, size_t count, const token_place *places)
+{
+    for (size_t i = first; i < first + count; i++) {
+        all[i].start = places[all[i].first].start;
+        all[i].end = places[all[i].last - 1].end;
+    }
+    return count ? all + first : NULL;
+}
+
+gs_parse tree_result(const written_tree *written, const token_place *places)
 {
     const tree_writer *writer = written->writer;
     gs_parse result = written->result;
     result.tree = writer->trees.at + written->tree;
-    result.spans = result.span_count ? writer->spans.at + written->first_span : NULL;
+    result.spans = placed(writer->spans.at, written->first_span, result.span_count, places);
+    result.fields = placed(writer->fields.at, written->first_field, result.field_count, places);
     result.unknown = result.unknown_count ? writer->unknown.at + written->first_unknown : NULL;
     return result;
 }
@@ -126,4 +159,5 @@ gs_parse tree_result(const written_tree *written)
 void tree_writer_clear(tree_writer *writer)
 {
     writer->trees.count = writer->spans.count = writer->unknown.count = 0;
+    writer->span_types.count = writer->fields.count = 0;
 }

@@ -8,7 +8,6 @@
 typedef struct {
     const symbol_id *words;
     const char *const *spellings;
-    const token_place *places;
     uint32_t length;
 } spelled_sentence;
 
@@ -25,21 +24,25 @@ typedef struct {
     const char *const *type_ids; /* by symbol */
 
     text_buffer trees;
-    VEC(gs_span) spans;
+    VEC(gs_span) spans, fields;
+    id_list span_types, body;
     VEC(const char *) unknown;
     VEC(open_node) open;
 } tree_writer;
 
 /* An analysis in a writer, whose buffers may still move. */
 typedef struct {
-    const tree_writer *writer;
+    tree_writer *writer;
     gs_parse result; /* without its pointers */
-    size_t tree, first_span, first_unknown;
+    size_t tree, first_span, first_field, first_unknown;
 } written_tree;
 
 written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis);
-/* Valid until the writer's next use. */
-gs_parse tree_result(const written_tree *written);
+/* Lists the fields of a tree whose root is a kind of sentence, and returns the kind's rule that has
+ * its children for a body; else ID_NONE. `g` is the writer's grammar. */
+rule_id tree_find_template(written_tree *written, grammar *g, const symbol_id *words);
+/* The analysis of one arrival of the sentence. Valid until the writer's next use. */
+gs_parse tree_result(const written_tree *written, const token_place *places);
 void tree_writer_clear(tree_writer *writer);
 
 #endif

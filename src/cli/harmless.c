@@ -40,12 +40,27 @@ static void spell_as_json(FILE *to, UChar32 c, unsigned char first_byte)
     fprintf(to, "\\u%04x", c < 0 ? first_byte : (unsigned)c);
 }
 
+/* Some of the printable ASCII that the text starts with, found eight bytes at a time. */
+static size_t printable_prefix(const char *text, size_t size)
+{
+    const uint64_t ones = UINT64_MAX / 255;
+    size_t at = 0;
+    for (uint64_t bytes; size - at >= sizeof bytes; at += sizeof bytes) {
+        memcpy(&bytes, text + at, sizeof bytes);
+        if (((bytes - ones * ' ') | (bytes + ones) | bytes) & ones * 0x80)
+            break;
+    }
+    return at;
+}
+
 static void write_spelled(FILE *to, const char *text, size_t size, const char *kept,
                           void (*spell)(FILE *to, UChar32 c, unsigned char first_byte))
 {
     size_t written = 0;
     for (size_t at = 0; at < size;) {
-        size_t start = at;
+        size_t start = at += printable_prefix(text + at, size - at);
+        if (at == size)
+            break;
         UChar32 c = next_character(text, &at, size);
         if (!is_harmful(c) || (c > 0 && c < ' ' && strchr(kept, c)))
             continue;
@@ -53,7 +68,7 @@ static void write_spelled(FILE *to, const char *text, size_t size, const char *k
         spell(to, c, (unsigned char)text[start]);
         written = at;
     }
-    fwrite(text + written, 1, size - written, to);
+    fwrite_unlocked(text + written, 1, size - written, to);
 }
 
 void write_harmless(FILE *to, const char *text, size_t size, const char *kept)

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/monitor.h"
@@ -6,12 +7,32 @@
 #include "cli/verb.h"
 
 static unsigned threads;
+static bool only_new, exit_code;
 
+typedef struct {
+    bool json;
+    bool is_new; /* the last sentence was outside the language */
+    bool any_new;
+} printer;
+
+/* Most text needs no escapes, and is then written without a copy. */
 static void print_string(const char *text)
 {
-    json_t *value = allocated(json_string(text));
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] < 0x7f && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    if (!text[plain]) {
+        putchar_unlocked('"');
+        fwrite_unlocked(text, 1, plain, stdout);
+        putchar_unlocked('"');
+        return;
+    }
+    json_t *value = json_string(text);
+    char *spelled = value ? NULL : harmless_copy(text, strlen(text), "");
+    value = value ? value : allocated(json_string(spelled));
     print_json(value);
     json_decref(value);
+    free(spelled);
 }
 
 static void print_index(const char *before, size_t value)
@@ -24,24 +45,20 @@ static void print_index(const char *before, size_t value)
     fwrite_unlocked(start, 1, (size_t)(end - start), stdout);
 }
 
-/* An id needs no escapes. */
-static void print_label(const char *before, const char *label, bool is_id)
+static void print_text(const char *before, const char *text)
 {
     fputs_unlocked(before, stdout);
-    if (!is_id) {
-        print_string(label);
-        return;
-    }
-    putchar_unlocked('"');
-    fputs_unlocked(label, stdout);
-    putchar_unlocked('"');
+    if (text)
+        print_string(text);
+    else
+        fputs_unlocked("null", stdout);
 }
 
 /* Written directly: through jansson, the spans would take several times as long as the parsing. */
 static void print_span(const gs_span *span)
 {
-    print_label("{\"type\":", span->type, true);
-    print_label(",\"label\":", span->label, strcmp(span->label, span->type) == 0);
+    print_text("{\"type\":", span->type);
+    print_text(",\"label\":", span->label);
     print_index(",\"first\":", span->first);
     print_index(",\"last\":", span->last);
     print_index(",\"start\":", span->start);
@@ -53,31 +70,53 @@ static void print_span(const gs_span *span)
     putchar_unlocked('}');
 }
 
-static bool print_as_json(void *context, const gs_parse *result)
+static void print_spans(const char *before, const gs_span *spans, size_t count)
 {
-    (void)context;
-    monitor_yield_to_results();
-    printf("{\"status\":\"%s\",\"tree\":", result->full ? "full" : "partial");
-    print_string(result->tree);
+    fputs_unlocked(before, stdout);
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            putchar_unlocked(',');
+        print_span(&spans[i]);
+    }
+    putchar_unlocked(']');
+}
+
+static void print_as_json(const gs_parse *result)
+{
+    print_text("{\"status\":", result->full ? "full" : "partial");
+    print_text(",\"tree\":", result->tree);
     printf(",\"bits\":%#.17g,\"exact\":%s,\"unknown\":[", result->bits,
            result->exact ? "true" : "false");
     for (size_t i = 0; i < result->unknown_count; i++)
-        print_label(i ? "," : "", result->unknown[i], false);
-    fputs("],\"spans\":[", stdout);
-    for (size_t i = 0; i < result->span_count; i++) {
-        if (i)
-            putchar_unlocked(',');
-        print_span(&result->spans[i]);
-    }
-    puts("]}");
-    return output_is_wanted();
+        print_text(i ? "," : "", result->unknown[i]);
+    print_spans("],\"spans\":[", result->spans, result->span_count);
+    print_text(",\"template\":", result->template_id);
+    print_spans(",\"fields\":[", result->fields, result->field_count);
+    print_text(",\"text\":", result->text);
+    print_text(",\"source\":", result->source);
+    print_index(",\"line\":", result->line);
+    fputs_unlocked(",\"metadata\":", stdout);
+    const char *metadata = result->metadata ? result->metadata : "null";
+    write_json(stdout, metadata, strlen(metadata));
+    putchar_unlocked('}');
 }
 
-static bool print_tree(void *context, const gs_parse *result)
+/* A stack trace is printed with its first line, but only as text, having no analysis. */
+static bool print_result(void *context, const gs_parse *result)
 {
-    (void)context;
+    printer *out = context;
+    if (!result->continues)
+        out->any_new |= out->is_new = !result->full;
+    if ((only_new && !out->is_new) || (result->continues && (out->json || !only_new)))
+        return output_is_wanted();
     monitor_yield_to_results();
-    print_line("%s", result->tree);
+    if (out->json)
+        print_as_json(result);
+    else if (only_new)
+        write_harmless(stdout, result->text, strlen(result->text), "\t");
+    else
+        write_harmless(stdout, result->tree, strlen(result->tree), "");
+    putchar_unlocked('\n');
     return output_is_wanted();
 }
 
@@ -88,13 +127,13 @@ static int run(const invocation *call)
     input.skipped = &skipped;
     gs_grammar *loaded;
     require(gs_grammar_open(call->store, call->at, &loaded, call->error));
-    gs_status status = gs_parse_input(loaded, &input, threads,
-                                      call->json ? print_as_json : print_tree, NULL, call->error);
+    printer out = {.json = call->json};
+    gs_status status = gs_parse_input(loaded, &input, threads, print_result, &out, call->error);
     gs_grammar_close(loaded);
     require(status);
     if (skipped)
         print_notice(formatted("skipped %s", counted((long long)skipped, "bad row")));
-    return 0;
+    return exit_code && out.any_new ? EXIT_NO : 0;
 }
 
 const verb parse_verb = {
@@ -104,12 +143,20 @@ const verb parse_verb = {
     .summary = "print a tree for each sentence",
     .details = "With no FILE, or with -, reads standard input. A sentence outside the grammar's "
                "language is no error: it gets its best pieces under the root PARTIAL. With --json, "
-               "each line has status, tree, bits, exact, unknown and spans.",
+               "each line has status, tree, bits, exact, unknown, spans, template, fields, text, "
+               "source, line and metadata.",
     .examples = "  echo 'And God said unto Moses' | gramstore parse bible.db\n"
-                "  gramstore parse chat.db today.csv --column text --json",
+                "  gramstore parse chat.db today.csv --column text --json\n"
+                "  tail -F app.log | gramstore parse app.db --only-new",
     .shared = TAKES_INPUT | TAKES_AT | TAKES_JSON,
     .options =
         (const option[]){
-            {"threads", "N", "Use N threads (default: one per processor)", .small = &threads}, {0}},
+            {"only-new", NULL,
+             "Print only the lines that are outside the language, such as those that fit no "
+             "template, as they came",
+             .flag = &only_new},
+            {"exit-code", NULL, "Exit with 1 if there is such a line", .flag = &exit_code},
+            {"threads", "N", "Use N threads (default: one per processor)", .small = &threads},
+            {0}},
     .run = run,
 };

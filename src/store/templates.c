@@ -1,5 +1,6 @@
 #include "store/templates.h"
 
+#include "base/json.h"
 #include "base/table.h"
 #include "store/codec.h"
 #include "store/sql.h"
@@ -31,18 +32,13 @@ const stored_template *template_of_rule(const template_list *all, uint32_t store
     return all->count ? bsearch(&key, all->at, all->count, sizeof key, by_rule) : NULL;
 }
 
-id_list template_field_types(gs_store *store, region *memory, const stored_template *of)
+void template_put_fields(gs_store *store, region *memory, const stored_template *of, json_t *list)
 {
-    id_list types = {0};
     region *scratch = region_child(memory);
-    sql_query *row =
-        sql_bind(sql_prepare(store, scratch, TEMPLATES, "fields_of"), sql_int(of->rule));
-    const char *body = sql_next(row) ? sql_get_text(row, 0) : "";
-    for (spelled_symbol part; next_symbol(&body, &part);)
-        if (part.type != ID_NONE)
-            vec_push(memory, &types, part.type);
+    sql_query *row = sql_prepare(store, scratch, TEMPLATES, "fields_of");
+    for (sql_bind(row, sql_int(of->rule)); sql_next(row);)
+        sql_row_to_json(row, json_add(memory, list, json_object()));
     region_close(scratch);
-    return types;
 }
 
 /* From a sentence's stored id to its template's index. */

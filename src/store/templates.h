@@ -2,6 +2,8 @@
 #ifndef STORE_TEMPLATES_H
 #define STORE_TEMPLATES_H
 
+#include <jansson.h>
+
 #include "store/sets.h"
 
 typedef struct {
@@ -16,8 +18,8 @@ typedef VEC(stored_template) template_list;
 template_list templates_of_version(gs_store *store, region *memory, int64_t version);
 /* NULL if the rule, given by its stored id, is no template. */
 const stored_template *template_of_rule(const template_list *all, uint32_t stored);
-/* The stored ids of the types that are its fields. */
-id_list template_field_types(gs_store *store, region *memory, const stored_template *of);
+/* Appends each field's type and name to a JSON array. */
+void template_put_fields(gs_store *store, region *memory, const stored_template *of, json_t *list);
 
 typedef struct {
     int64_t count;

@@ -9,4 +9,6 @@ SELECT sentence, rule FROM main.filling WHERE from_version <= ?1 AND coalesce(to
 SELECT id, sentence, time FROM arrival WHERE id BETWEEN ? AND ?;
 
 -- name: fields_of
-SELECT body FROM main.rule WHERE id = ?;
+SELECT symbol AS type, name FROM field JOIN main.type ON type.id = field.type
+WHERE (sentence, from_version) = (SELECT sentence, from_version FROM main.filling WHERE rule = ?)
+ORDER BY position;
