@@ -55,6 +55,13 @@ static gs_version_label next_label(const lesson *l, region *scratch, int64_t ver
     return label;
 }
 
+static void summarise(lesson *l, const working_set *set, int64_t version)
+{
+    l->summary = store_version_summary(l->store, l->reporting, version);
+    if (set->next->found)
+        json_put(l->reporting, l->summary, "found", json_string(set->next->found));
+}
+
 static bool learn_batch(region *scratch, void *context)
 {
     lesson *l = context;
@@ -75,7 +82,7 @@ static bool learn_batch(region *scratch, void *context)
     novelty_survey *survey = novelty_begin(scratch, set, &taken.sentences, l->options.threads);
     int64_t version = store_commit(set, &facts);
     store_commit_novelty(set, novelty_finish(survey));
-    l->summary = store_version_summary(l->store, l->reporting, version);
+    summarise(l, set, version);
     return true;
 }
 
@@ -95,7 +102,7 @@ static bool relearn_corpus(region *scratch, void *context)
     set->next->rebuild = true;
     set->next->notes = (method_notes){0};
     run_method(l, scratch, facts.learner, set);
-    l->summary = store_version_summary(l->store, l->reporting, store_commit(set, &facts));
+    summarise(l, set, store_commit(set, &facts));
     return true;
 }
 

@@ -17,13 +17,14 @@ static const char *batch_text(const json_t *version)
 
 void print_version_summary(const json_t *version)
 {
-    const char *tag = text_of(version, "tag");
-    print_line("version %lld%s: %s; now %s, %s", integer_of(version, "version"),
+    const char *tag = text_of(version, "tag"), *found = text_of(version, "found");
+    print_line("version %lld%s: %s; now %s, %s%s", integer_of(version, "version"),
                *tag ? formatted(" (%s)", tag) : "",
                integer_of(version, "batch_sentences") ? batch_text(version)
                                                       : text_of(version, "action"),
                counted(integer_of(version, "types"), "type"),
-               counted(integer_of(version, "rules"), "rule"));
+               counted(integer_of(version, "rules"), "rule"),
+               *found ? formatted("; found %s", found) : "");
 }
 
 static void lay_out_newest(const json_t *log)

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#include "base/random.h"
+#include "base/table.h"
+
 /* From here on, Stirling's series is right to nine places. */
 static const double STIRLING_FROM = 16;
 /* With fewer rules, no concentration saves what it costs to state. */
@@ -74,5 +77,57 @@ description_length score_adaptive(const grammar *g)
     for_each (r, &g->rules)
         if (r->frequency != r->stored_frequency)
             length.data -= repeat_saving(r->frequency) - repeat_saving(r->stored_frequency);
+    return length;
+}
+
+/* ---- Types with spellings of their own ---- */
+
+/* Of the Pitman-Yor process of each context. */
+static const double DISCOUNT = 0.6, STRENGTH = 1;
+
+typedef struct {
+    table *uses, *kinds, *steps; /* by context; by context and symbol */
+    int64_t *mentions, all_mentions; /* in the shared spelling; the end mark comes last */
+} body_coder;
+
+/* Codes a symbol after `depth` others, and counts it. A level passes on only what is new to it. */
+static double code_symbol(body_coder *coder, const rule *r, uint32_t place, int depth,
+                          symbol_id next, bool counted)
+{
+    if (depth < 0) {
+        double shared = (double)MAX(coder->mentions[next], 1) / (double)(coder->all_mentions + 1);
+        coder->mentions[next] += counted;
+        coder->all_mentions += counted;
+        return shared;
+    }
+    uint64_t context = mix_bits(pair_key(r->head, (uint32_t)depth));
+    for (uint32_t back = 1; back <= (uint32_t)depth; back++)
+        context = mix_bits(context + (back <= place ? r->body[place - back] : ID_NONE));
+    uint64_t step = mix_bits(~context + next);
+    double seen = (double)table_get(coder->steps, step, 0);
+    double uses = (double)table_get(coder->uses, context, 0);
+    double spare = STRENGTH + DISCOUNT * (double)table_get(coder->kinds, context, 0);
+    double below = code_symbol(coder, r, place, depth - 1, next, counted && !seen);
+    if (counted) {
+        *table_at(coder->kinds, context) += !(*table_at(coder->steps, step))++;
+        ++*table_at(coder->uses, context);
+    }
+    return (MAX(seen - DISCOUNT, 0) + spare * below) / (uses + STRENGTH);
+}
+
+description_length score_with_spellings(region *memory, const grammar *g)
+{
+    region *scratch = region_child(memory);
+    symbol_id end_mark = (symbol_id)g->symbols.count;
+    body_coder coder = {table_new(scratch), table_new(scratch), table_new(scratch),
+                        NEW(scratch, int64_t, end_mark + 1), 0};
+    description_length length = {.data = score_adaptive(g).data};
+    for_each (r, &g->rules) {
+        int order = g->symbols.at[r->head].traits.order;
+        for (uint32_t place = 0; rule_is_live(r) && place <= r->length; place++)
+            length.grammar -= log2(code_symbol(&coder, r, place, order ? order : -1,
+                                               place < r->length ? r->body[place] : end_mark, true));
+    }
+    region_close(scratch);
     return length;
 }

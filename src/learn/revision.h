@@ -48,7 +48,11 @@ typedef struct {
     lookup stored;
     method_notes notes; /* the lists of a revision grow in its model's region */
     VEC(lineage_event) lineage;
+    const char *found; /* what the method found, if it made a new analysis; else NULL */
 } revision;
+
+/* Whether the whole corpus is to be learned anew after this batch. */
+typedef enum { RESTART_TOO_COSTLY, RESTART_IF_NEEDED, RESTART_DUE } restart;
 
 /* An empty revision whose look-up finds nothing, since all that there is is loaded. */
 revision *revision_new(region *memory);

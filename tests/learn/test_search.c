@@ -1,5 +1,6 @@
 #include "formats/import.h"
 #include "grammar/transfer.h"
+#include "learn/mdl/mdl.h"
 #include "learn/search/search.h"
 #include "support/check.h"
 #include "support/models.h"
@@ -13,10 +14,11 @@ static grammar *known(region *memory, const char *name)
 }
 
 /* Returns the number of merges, splits and new types. */
-static size_t learn(region *memory, revision *next, const gs_learn_options *options)
+static size_t learn_by(region *memory, revision *next, const gs_learn_options *options,
+                       void (*method)(region *, revision *, const gs_learn_options *))
 {
     region *scratch = region_child(memory);
-    search_learn(scratch, next, options);
+    method(scratch, next, options);
     assert_consistent(scratch, next->model);
     region_close(scratch);
     size_t events = next->lineage.count;
@@ -24,6 +26,19 @@ static size_t learn(region *memory, revision *next, const gs_learn_options *opti
         events += s->counts.rules && !s->stored.rules;
     revision_settle(next);
     return events;
+}
+
+static size_t learn(region *memory, revision *next, const gs_learn_options *options)
+{
+    return learn_by(memory, next, options, mdl_learn);
+}
+
+static void search_alone(region *scratch, revision *next, const gs_learn_options *options)
+{
+    if (next->stored_tokens)
+        assert_true(search_extend(scratch, next, RESTART_TOO_COSTLY, options));
+    else
+        search_improve(scratch, next->model, options);
 }
 
 static void assert_same_language(region *memory, const grammar *gold, const grammar *learned)
@@ -147,18 +162,19 @@ TEST(a_large_log_takes_new_values_and_templates_without_a_pass)
     const gs_learn_options hasty = {.effort = 0.1};
     revision *next = revision_new(memory);
     add_log(memory, next, 0, 24000);
-    learn(memory, next, &hasty);
+    learn_by(memory, next, &hasty, search_alone);
     assert_int_not_equal(class_of(next, "u0"), class_of(next, "h0"));
+    assert_true(is_open(next->model->grammar, class_of(next, "j1")));
 
     next->stored.load_all = refuse_to_load;
     add_log(memory, next, 24000, 10);
-    assert_int_equal(learn(memory, next, &hasty), 0);
+    assert_int_equal(learn_by(memory, next, &hasty, search_alone), 0);
     assert_int_equal(class_of(next, "j24001"), class_of(next, "j1"));
     assert_int_equal(class_of(next, "h24000"), class_of(next, "h0"));
 
     for (int i = 0; i < 30; i++)
         add_lines(next, region_format(memory, "disk d%d is nearly full", i));
-    assert_int_equal(learn(memory, next, &hasty), 1);
+    assert_int_equal(learn_by(memory, next, &hasty, search_alone), 1);
     assert_int_equal(class_of(next, "d0"), class_of(next, "d29"));
 }
 

@@ -4,7 +4,9 @@
 
 #include "learn/starts/start.h"
 
-const start *start_choose(region *memory, const model *corpus, const start_task *task);
+/* For the listed sentences; all, if `among` is NULL. `incumbent`, unless NULL, wins a near tie. */
+const start *start_choose(region *memory, const model *corpus, const id_list *among,
+                          const start *incumbent, const start_task *task);
 
 /* A start's number in the notes of stores; NULL if there is none. */
 const start *start_numbered(uint32_t number);

@@ -1,49 +1,30 @@
-/* The default method: it carries the stored analysis on to the batch, or starts afresh. */
+/* The default method. It carries the stored analysis on to the batch, gives a batch of another kind
+ * of text an analysis of its own, or starts afresh. */
 #include "learn/mdl/mdl.h"
 
+#include "grammar/score.h"
+#include "learn/mdl/analyses.h"
 #include "learn/mdl/choice.h"
 #include "learn/search/search.h"
 
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
  * only while the corpus is small, or small beside the batch, to bound a batch's cost. */
-static const double GROWTH_BETWEEN_STARTS = 2.25;
-static const double SMALL_CORPUS_TOKENS = 250000;
-static const double BATCHES_IN_SMALL_CORPUS = 10;
-
-/* The notes begin with these numbers, and the start's own follow. The first is 0, which tells them
- * from the notes of format 1. */
-enum { NOTE_MARK, NOTE_START, NOTE_TOKENS, NOTE_HEADER };
+static const double GROWTH_BETWEEN_STARTS = 2;
+static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 10;
+/* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
+ * this, the score cannot tell. */
+static const double FOREIGN_SHARE = 0.25, FEWEST_TOKENS_TO_TELL = 2000;
+/* The search can improve a start that has at most so many rules besides those for words, in all and
+ * for each token. More are no grammar to find exactly. */
+static const double MOST_SEARCHED_RULES = 600, MOST_SEARCHED_RULES_PER_TOKEN = 0.04;
 
 typedef struct {
-    const start *start; /* NULL if the store has no analysis to carry on */
-    double tokens;      /* in the corpus at the last fresh start */
-    method_notes notes;
-} analysis;
-
-static analysis read_notes(region *memory, const method_notes *stored)
-{
-    analysis found = {0};
-    const id_list *numbers = &stored->numbers;
-    if (numbers->count < NOTE_HEADER || numbers->at[NOTE_MARK])
-        return found;
-    found.start = start_numbered(numbers->at[NOTE_START]);
-    found.tokens = numbers->at[NOTE_TOKENS];
-    vec_append(memory, &found.notes.numbers, numbers->at + NOTE_HEADER,
-               numbers->count - NOTE_HEADER);
-    vec_append(memory, &found.notes.types, stored->types.at, stored->types.count);
-    return found;
-}
-
-static void write_notes(revision *next, const analysis *made)
-{
-    const uint32_t header[NOTE_HEADER] = {[NOTE_START] = start_number(made->start),
-                                          [NOTE_TOKENS] = (uint32_t)MIN(made->tokens, UINT32_MAX)};
-    region *memory = next->model->memory;
-    next->notes = (method_notes){0};
-    vec_append(memory, &next->notes.numbers, header, NOTE_HEADER);
-    vec_append(memory, &next->notes.numbers, made->notes.numbers.at, made->notes.numbers.count);
-    vec_append(memory, &next->notes.types, made->notes.types.at, made->notes.types.count);
-}
+    region *memory;
+    revision *next;
+    start_task task;
+    double added, tokens; /* in the distinct sentences: the new ones, and all */
+    analysis_list analyses;
+} learning;
 
 static bool has_written_rules(const grammar *g)
 {
@@ -53,45 +34,148 @@ static bool has_written_rules(const grammar *g)
     return false;
 }
 
-static bool fresh_start_is_due(const analysis *stored, double tokens, double added)
+static bool is_derived(const model *m)
 {
-    return !stored->start || (tokens >= GROWTH_BETWEEN_STARTS * stored->tokens &&
-                              tokens <= MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * added));
+    for_each (s, &m->sentences)
+        if (s->count && !s->tree.length)
+            return false;
+    return true;
 }
 
-static const start *start_afresh(region *scratch, revision *next, const start *before,
-                                 const start_task *task)
+/* Templates stand as they are, since users know them by their ids. */
+static bool is_worth_searching(const grammar *g, double tokens)
 {
-    next->stored.load_all(next->stored.source);
-    *task->notes = (method_notes){0};
-    const start *chosen = start_choose(scratch, next->model, task);
-    if (chosen == &SENTENCES_START) {
-        next->rebuild |= before != chosen && next->stored_tokens;
-        search_learn(scratch, next, task->options);
-        return chosen;
+    double rules = 0;
+    for_each (r, &g->rules) {
+        if (rule_is_live(r) && g->symbols.at[r->head].traits.kind)
+            return false;
+        rules += rule_is_live(r) && !rule_is_lexical(r);
     }
-    model *draft = model_draft(scratch, next->model, NULL, false);
-    chosen->analyse(scratch, draft, task);
-    const symbol_id *adopted = revision_adopt(next, draft);
-    for_each (type, &task->notes->types)
+    return rules <= MIN(MOST_SEARCHED_RULES, MOST_SEARCHED_RULES_PER_TOKEN * tokens);
+}
+
+/* Analyses a draft, and lets the search improve it. */
+static analysis analyse(learning *l, const start *chosen, model *draft, double tokens)
+{
+    analysis made = {chosen, .tokens = tokens};
+    start_task task = l->task;
+    task.notes = &made.notes;
+    chosen->analyse(l->memory, draft, &task);
+    if (chosen->tokens || chosen->searches || !is_worth_searching(draft->grammar, tokens))
+        return made;
+    for_each (s, &draft->grammar->symbols)
+        s->traits = (type_traits){0};
+    search_improve(l->memory, draft, task.options);
+    return (analysis){&SENTENCES_START, .tokens = tokens};
+}
+
+static void adopt(learning *l, analysis made, model *draft)
+{
+    const symbol_id *adopted = revision_adopt(l->next, draft);
+    for_each (type, &made.notes.types)
         *type = *type == ID_NONE ? ID_NONE : adopted[*type];
-    return chosen;
+    vec_push(l->memory, &l->analyses, made);
+    l->next->found = made.start->finds;
+}
+
+static void start_afresh(learning *l)
+{
+    revision *next = l->next;
+    next->stored.load_all(next->stored.source);
+    const start *before = l->analyses.count ? vec_last(&l->analyses).start : NULL;
+    const start *chosen = start_choose(l->memory, next->model, NULL, before, &l->task);
+    bool resumes = chosen == before && chosen->searches;
+    model *draft = model_draft(l->memory, next->model, NULL, resumes);
+    analysis made = analyse(l, chosen, draft, l->tokens);
+    if (resumes && is_derived(next->model) && !search_gains(next->model, draft)) {
+        vec_last(&l->analyses).tokens = l->tokens;
+        return;
+    }
+    l->analyses.count = 0;
+    adopt(l, made, draft);
+}
+
+static id_list underived(region *memory, const revision *next)
+{
+    id_list ids = {0};
+    for_each (id, &next->batch)
+        if (!next->model->sentences.at[*id].tree.length)
+            vec_push(memory, &ids, *id);
+    return ids;
+}
+
+static bool has_foreign_words(const learning *l, const id_list *ids)
+{
+    const model *m = l->next->model;
+    double unknown = 0;
+    for_each (id, ids)
+        for (uint32_t i = 0; i < m->sentences.at[*id].length; i++)
+            unknown += !m->grammar->symbols.at[m->sentences.at[*id].words[i]].stored.mentions;
+    return unknown >= FOREIGN_SHARE * l->added;
+}
+
+/* Puts last the analysis that suits the batch. True if that had to be made, and so has derived it.
+ */
+static bool place_batch(learning *l)
+{
+    id_list fresh = underived(l->memory, l->next);
+    if (l->added < FEWEST_TOKENS_TO_TELL ||
+        (l->analyses.count == 1 && !has_foreign_words(l, &fresh)))
+        return false;
+    const start *chosen =
+        start_choose(l->memory, l->next->model, &fresh, vec_last(&l->analyses).start, &l->task);
+    for_each (known, &l->analyses)
+        if (known->start == chosen) {
+            analysis last = vec_last(&l->analyses);
+            vec_last(&l->analyses) = *known;
+            *known = last;
+            return false;
+        }
+    /* An analysis of so little text is not worth keeping beside another. */
+    if (l->tokens - l->added < FEWEST_TOKENS_TO_TELL)
+        return false;
+    model *draft = model_draft(l->memory, l->next->model, &fresh, false);
+    adopt(l, analyse(l, chosen, draft, l->added), draft);
+    return true;
+}
+
+/* The one policy for starting afresh. Several analyses would become one, so they stay. */
+static restart restart_policy(const learning *l)
+{
+    if (l->analyses.count > 1 ||
+        l->tokens > MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * l->added))
+        return RESTART_TOO_COSTLY;
+    return l->tokens >= GROWTH_BETWEEN_STARTS * vec_last(&l->analyses).tokens ? RESTART_DUE
+                                                                              : RESTART_IF_NEEDED;
+}
+
+static bool carry_on(learning *l)
+{
+    if (place_batch(l))
+        return true;
+    analysis *current = &vec_last(&l->analyses);
+    start_task task = l->task;
+    task.notes = &current->notes;
+    task.restart = restart_policy(l);
+    if (task.restart == RESTART_DUE && !current->start->searches)
+        return false;
+    return current->start->extend(l->memory, l->next, &task) && task.restart != RESTART_DUE;
 }
 
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
     if (!next->rebuild && has_written_rules(next->model->grammar)) {
-        search_learn(scratch, next, options);
+        search_extend(scratch, next, RESTART_TOO_COSTLY, options);
         return;
     }
-    double added = (double)revision_new_tokens(next, &next->batch),
-           tokens = (double)next->stored_tokens + added;
-    analysis now = read_notes(scratch, &next->notes);
-    start_task task = {options, next->tokens, false, &now.notes};
-    if (next->rebuild || fresh_start_is_due(&now, tokens, added) ||
-        !now.start->extend(scratch, next, &task)) {
-        now.start = start_afresh(scratch, next, now.start, &task);
-        now.tokens = tokens;
-    }
-    write_notes(next, &now);
+    learning l = {scratch,
+                  next,
+                  {options, next->tokens, .restart = RESTART_TOO_COSTLY},
+                  .added = (double)revision_new_tokens(next, &next->batch)};
+    l.tokens = (double)next->stored_tokens + l.added;
+    if (!next->rebuild)
+        l.analyses = analyses_read(scratch, &next->notes);
+    if (!l.analyses.count || !carry_on(&l))
+        start_afresh(&l);
+    analyses_write(&l.analyses, next->model->memory, &next->notes);
 }

@@ -2,23 +2,24 @@
 
 #include "learn/search/absorb.h"
 #include "learn/search/explore.h"
+#include "learn/search/pieces.h"
 #include "learn/search/sample.h"
 
 enum {
     /* The search reads a sample of about this many tokens, times the effort if that is higher. */
     SEARCHED_TOKENS = 30000,
-    /* A corpus is learned anew only if that costs little, or little more than the batch does. */
-    SMALL_CORPUS_TOKENS = 150000,
-    CORPUS_PER_BATCH = 3,
     PROBE_WORK = 12000000 /* about 40 ms */
 };
 /* A change to the types that users know must save this many bits, and this share of all. */
 static const double LEAST_REVISION_BITS = 8, LEAST_REVISION_SHARE = 3e-4;
-/* A grammar that explains every batch may explain too much. So whenever the corpus has grown by the
- * first factor the search goes on from it, and by the second it also starts afresh. */
-static const double REVIEW_GROWTH = 1.25, RESTART_GROWTH = 2;
-/* It starts afresh, too, when the unexplained tokens are this share of the corpus. */
-static const double RESTART_NOVELTY = 0.05;
+/* A grammar that explains every batch may explain too much. So the search goes on from it whenever
+ * the distinct sentences have grown by the first factor, or all of them by the second. */
+static const double REVIEW_GROWTH = 1.25, REVIEW_REPEATS = 2;
+/* It asks for a fresh start when the unexplained tokens pass this share of the corpus. */
+static const double MOST_UNEXPLAINED = 0.05;
+
+/* A class is open if this share of its uses bring a new word. */
+static const double OPEN_CLASS_NOVELTY = 0.25;
 
 typedef model *explorer(region *memory, const model *draft, const gs_learn_options *options);
 
@@ -64,9 +65,25 @@ static void search_whole(region *scratch, model *m, explorer *search,
     region_close(memory);
 }
 
+/* By Good and Turing, the share of a class's uses that are one-offs is that of new words to come.
+ */
+static void open_classes(region *scratch, grammar *g)
+{
+    int64_t *one_offs = NEW(scratch, int64_t, g->symbols.count);
+    for_each (r, &g->rules)
+        one_offs[r->head] += rule_is_lexical(r) && r->frequency == 1;
+    for (symbol_id type = START_SYMBOL + 1; type < g->symbols.count; type++) {
+        symbol *s = &g->symbols.at[type];
+        if (!s->traits.open && one_offs[type] >= RULES_OF_A_SLOT &&
+            (double)one_offs[type] >= OPEN_CLASS_NOVELTY * (double)s->counts.uses)
+            s->traits.open = OPEN_TO_UNSEEN;
+    }
+}
+
 void search_improve(region *scratch, model *draft, const gs_learn_options *options)
 {
     search_whole(scratch, draft, explore, options);
+    open_classes(scratch, draft->grammar);
 }
 
 void search_briefly(region *scratch, model *draft, uint64_t seed)
@@ -96,53 +113,43 @@ static bool passes_milestone(int64_t before, int64_t after, double growth)
     return (double)after >= milestone;
 }
 
-static void learn_whole(region *scratch, revision *next, bool explained, explorer *search,
-                        const gs_learn_options *options)
+bool search_gains(const model *before, const model *after)
+{
+    double bits = model_bits(before);
+    return bits - model_bits(after) > LEAST_REVISION_BITS + LEAST_REVISION_SHARE * bits;
+}
+
+/* Goes on from the stored grammar over the whole corpus, which can overturn any earlier move. */
+static void review(region *scratch, revision *next, bool explained, const gs_learn_options *options)
 {
     next->stored.load_all(next->stored.source);
     model *draft = model_draft(scratch, next->model, NULL, true);
-    if (next->rebuild)
-        forget_derivations(draft);
-    search_whole(scratch, draft, search, options);
-    double bits = model_bits(next->model);
-    if (!explained || bits - model_bits(draft) > LEAST_REVISION_BITS + LEAST_REVISION_SHARE * bits)
+    search_whole(scratch, draft, explore_onward, options);
+    if (!explained || search_gains(next->model, draft))
         revision_adopt(next, draft);
 }
 
-/* How to revise the whole grammar; NULL if it is only to be added to. */
-static explorer *choose_search(const revision *next, const id_list *unexplained)
+/* Repeats are evidence too, against what a grammar allows and never meets. */
+static bool review_is_due(const revision *next, int64_t tokens)
 {
-    int64_t before = next->stored_tokens, added = revision_new_tokens(next, &next->batch);
-    int64_t after = before + added, novel = revision_new_tokens(next, unexplained);
-    if (before > MAX(SMALL_CORPUS_TOKENS, CORPUS_PER_BATCH * added))
-        return NULL;
-    if (passes_milestone(before, after, RESTART_GROWTH) ||
-        (double)novel > RESTART_NOVELTY * (double)after)
-        return explore;
-    /* Repeats are evidence too, against what a grammar allows and never meets. */
     const symbol *start = &next->model->grammar->symbols.at[START_SYMBOL];
-    bool due = novel || passes_milestone(before, after, REVIEW_GROWTH) ||
-               passes_milestone(start->stored.uses, start->counts.uses, RESTART_GROWTH);
-    return due && after <= SEARCHED_TOKENS ? explore_onward : NULL;
+    return passes_milestone(next->stored_tokens, tokens, REVIEW_GROWTH) ||
+           passes_milestone(start->stored.uses, start->counts.uses, REVIEW_REPEATS);
 }
 
-void search_learn(region *scratch, revision *next, const gs_learn_options *options)
+bool search_extend(region *scratch, revision *next, restart policy, const gs_learn_options *options)
 {
-    if (next->rebuild) {
-        learn_whole(scratch, next, false, explore, options);
-        return;
-    }
     id_list pending = {0};
     vec_append(scratch, &pending, next->batch.at, next->batch.count);
     absorb_explained(scratch, next->model, &pending, options->threads);
-    explorer *search = choose_search(next, &pending);
-    if (search && next->stored_tokens) {
-        learn_whole(scratch, next, !pending.count, search, options);
-        return;
-    }
-    /* No stored type changes here, so there are none to match and no draft is needed. */
-    if (search && pending.count)
-        search_whole(scratch, next->model, search, options);
+    int64_t tokens = next->stored_tokens + revision_new_tokens(next, &next->batch);
+    double unexplained = (double)revision_new_tokens(next, &pending);
+    if (policy == RESTART_DUE ||
+        (policy == RESTART_IF_NEEDED && unexplained > MOST_UNEXPLAINED * (double)tokens))
+        return false;
+    if (tokens <= SEARCHED_TOKENS && (pending.count || review_is_due(next, tokens)))
+        review(scratch, next, !pending.count, options);
     else
         absorb(scratch, next->model, &pending, options);
+    return true;
 }

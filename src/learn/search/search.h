@@ -11,7 +11,12 @@ void search_improve(region *scratch, model *draft, const gs_learn_options *optio
 /* Derives a draft of a few thousand tokens by one short descent. */
 void search_briefly(region *scratch, model *draft, uint64_t seed);
 
-/* Learns a whole batch of any size, first or later, or rebuilds. Rules with priors stay. */
-void search_learn(region *scratch, revision *next, const gs_learn_options *options);
+/* Whether `after` saves enough bits to be worth changing the types that users know. */
+bool search_gains(const model *before, const model *after);
+
+/* Derives a later batch; rules with priors stay. False if it is to be learned afresh instead: then
+ * only the sentences that the grammar explains are derived. */
+bool search_extend(region *scratch, revision *next, restart policy,
+                   const gs_learn_options *options);
 
 #endif

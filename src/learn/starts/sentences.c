@@ -12,8 +12,7 @@ static void analyse(region *scratch, model *draft, const start_task *task)
 
 static bool extend(region *scratch, revision *next, const start_task *task)
 {
-    search_learn(scratch, next, task->options);
-    return true;
+    return search_extend(scratch, next, task->restart, task->options);
 }
 
-const start SENTENCES_START = {"rules", NULL, analyse, extend};
+const start SENTENCES_START = {"a formal grammar", NULL, analyse, extend, .searches = true};

@@ -17,4 +17,4 @@ static bool extend(region *scratch, revision *next, const start_task *task)
     return true;
 }
 
-const start CHUNKS_START = {"word classes and phrases", NULL, analyse, extend};
+const start CHUNKS_START = {"word classes and phrases", NULL, analyse, .extend = extend};

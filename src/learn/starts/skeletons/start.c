@@ -80,5 +80,5 @@ static bool extend(region *scratch, revision *next, const start_task *task)
     return true;
 }
 
-const start LOG_SKELETONS_START = {"templates and fields", "log", analyse_all, extend};
-const start SKELETONS_START = {"templates and fields", NULL, analyse_all, extend};
+const start LOG_SKELETONS_START = {"templates and fields", "log", analyse_all, .extend = extend};
+const start SKELETONS_START = {"templates and fields", NULL, analyse_all, .extend = extend};
