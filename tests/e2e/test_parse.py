@@ -54,7 +54,7 @@ class ParseTest(CommandTest):
         together = self.parse(many, "--threads", "3")
         self.assertEqual([leaves(result["tree"]) for result in together],
                          [sentence.split() for sentence in many])
-        self.assertEqual(together[:4], alone)
+        self.assertEqual([{**result, "line": 1} for result in together[:4]], alone)
         self.assertEqual(together, self.parse(many, "--threads", "1"))
 
     def test_an_earlier_version_lacks_later_words(self):
