@@ -23,3 +23,4 @@ bench-speed: bench-programs ## time each verb and method, with memory and store 
 
 bench-text: bench-programs ## score trees, word classes and new sentences on real text
 	@$(PYTHON) tools/bench/free_text.py $(BUILD) $(SHARED)
+	@$(PYTHON) tools/bench/automata.py $(BUILD) $(SHARED)
