@@ -6,6 +6,11 @@ CREATE TABLE format_1_reading AS SELECT * FROM reading;
 DROP TABLE holding;
 DROP TABLE reading;
 
+-- The release of ICU that cut the first batch; NULL if it was not recorded.
+ALTER TABLE setting ADD COLUMN icu TEXT;
+-- The headers that have been learned from logs, as text/log/ writes them.
+ALTER TABLE setting ADD COLUMN log_layouts TEXT;
+
 -- The last id that was given out, for tables whose ids are never used again.
 CREATE TABLE counter (
     name    TEXT PRIMARY KEY,  -- the table's
@@ -71,6 +76,48 @@ CREATE TABLE holding (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX holding_by_batch ON holding (batch);
 
+-- A file or a pipe as it was when it was last read, to tell when it comes again. A digest is XXH3 of
+-- a line's bytes, or of the digests of all the lines so far.
+CREATE TABLE source (
+    id              INTEGER PRIMARY KEY,
+    field           TEXT NOT NULL,     -- the column or field that was read; '' if it has none
+    folder          INTEGER NOT NULL,  -- a digest of its path; 0 for a pipe
+    name            TEXT,
+    inode           INTEGER NOT NULL,  -- 0 for a pipe
+    created         INTEGER NOT NULL,  -- in nanoseconds since 1970; 0 if it is not known
+    modified        INTEGER NOT NULL,
+    size            INTEGER NOT NULL,
+    lines           INTEGER NOT NULL,  -- up to the last that is not empty
+    unfinished      INTEGER NOT NULL,  -- 1 if that line had no end
+    digest          INTEGER NOT NULL,  -- of all the lines
+    finished_digest INTEGER NOT NULL,  -- of all that were finished
+    closing         INTEGER NOT NULL,  -- of the last of those alone
+    opening         INTEGER            -- of those that hold its first KiB; NULL if it is shorter
+) STRICT;
+CREATE INDEX source_by_digest ON source (digest);
+CREATE INDEX source_by_opening ON source (opening);
+CREATE INDEX source_by_inode ON source (inode);
+CREATE INDEX source_by_name ON source (folder, name);
+
+-- Two bytes of each line's digest, to tell a source that has lost its start or its end.
+CREATE TABLE line_mark (
+    source     INTEGER NOT NULL,
+    first_line INTEGER NOT NULL,
+    batch      INTEGER NOT NULL,  -- with which they were written
+    marks      BLOB NOT NULL,     -- little-endian; the next row overrides any that it overlaps
+    UNIQUE (source, first_line)
+) STRICT;
+
+-- How far a source had been read with each batch. Taking a batch out does not make it unread.
+CREATE TABLE progress (
+    source       INTEGER NOT NULL,
+    batch        INTEGER NOT NULL,
+    reached      INTEGER NOT NULL,  -- the last arrival's line times 2^22, plus its rank there from 1
+    last_arrival INTEGER NOT NULL,
+    undone       INTEGER NOT NULL,  -- 1 after a revert to a version before the batch
+    PRIMARY KEY (source, batch)
+) STRICT, WITHOUT ROWID;
+
 -- Format 1 told its sources by digests of their tokens and kept columns. Nothing is added here.
 CREATE TABLE token_digest (
     batch              INTEGER NOT NULL,
@@ -79,7 +126,8 @@ CREATE TABLE token_digest (
     length             INTEGER NOT NULL,  -- all that it had
     first_digest       INTEGER NOT NULL,  -- up to its first sentence
     penultimate_digest INTEGER NOT NULL,
-    last_digest        INTEGER NOT NULL
+    last_digest        INTEGER NOT NULL,
+    undone             INTEGER NOT NULL   -- as in `progress`
 ) STRICT;
 CREATE INDEX token_digest_by_first ON token_digest (first_digest);
 
@@ -98,7 +146,8 @@ FROM reading JOIN format_1_holding USING (batch);
 
 INSERT INTO token_digest
 SELECT batch, source, first_position + length, source_length,
-       first_digest, penultimate_digest, last_digest
+       first_digest, penultimate_digest, last_digest,
+       batch NOT IN (SELECT batch FROM format_1_holding WHERE to_version IS NULL)
 FROM format_1_reading;
 
 INSERT INTO counter SELECT 'arrival', coalesce(max(last_arrival), 0) FROM reading;

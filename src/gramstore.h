@@ -90,6 +90,7 @@ typedef struct {
     bool lowercase;
     const char *const *masks; /* each NAME=REGEX */
     size_t mask_count;
+    const char *time; /* the column or field that holds each sentence's own time */
 } gs_input;
 
 /* ---- Making versions ---- */
@@ -121,6 +122,12 @@ typedef struct {
         unsigned context_length, expression_length; /* longest primary ones, in words */
         bool one_dimensional;
     } emile;
+    const char *const *meta; /* each KEY=VALUE, added to the metadata of every sentence */
+    size_t meta_count;
+    /* Reads one file, through its rotations, or a pipe, until it closes or the monitor cancels the
+     * call. What has been read by then is committed, and the call succeeds. */
+    bool follow;
+    double every; /* seconds between the commits of `follow`; default 10 */
 } gs_learn_options;
 
 /* Yields a JSON summary of each version as it is committed. `summaries` may be NULL. */

@@ -2,25 +2,17 @@
 #include <math.h>
 
 #include "api/labels.h"
-#include "api/schedule.h"
+#include "api/learning.h"
 #include "api/settings.h"
 #include "base/json.h"
 #include "store/novelty.h"
+#include "store/sources.h"
 #include "store/transaction.h"
-
-typedef struct {
-    gs_store *store;
-    gs_input input;
-    gs_learn_options options;
-    const gs_sink *summaries;
-    token_settings tokens;
-    schedule plan;
-    region *reporting; /* holds the summary past its transaction */
-    json_t *summary;   /* of the version just committed; NULL if there was nothing new */
-} lesson;
+#include "text/metadata.h"
+#include "text/tokeniser.h"
 
 /* A store that holds only an imported grammar is not tied to a method yet. */
-static const method *agreed_method(region *memory, const lesson *l, const version_totals *before)
+static const method *agreed_method(region *memory, const learning *l, const version_totals *before)
 {
     const char *wanted = l->options.method;
     if (wanted && before->sentences && !l->options.rebuild && strcmp(wanted, before->method) != 0)
@@ -31,17 +23,16 @@ static const method *agreed_method(region *memory, const lesson *l, const versio
     return method_named(memory, wanted ? wanted : before->method);
 }
 
-static void run_method(const lesson *l, region *scratch, const method *learner, working_set *set)
+static void run_method(const learning *l, region *scratch, const method *learner, working_set *set)
 {
-    region *learning = region_child(scratch);
+    region *searching = region_child(scratch);
     set->next->tokens = l->tokens.tokens;
-    learner->learn(learning, set->next, &l->options);
-    region_close(learning);
-    working_set_reconcile(set);
+    learner->learn(searching, set->next, &l->options);
+    region_close(searching);
 }
 
 /* A tag stands for having read a whole file, or all the input, so the last version gets it. */
-static gs_version_label next_label(const lesson *l, region *scratch, int64_t version)
+static gs_version_label next_label(const learning *l, region *scratch, int64_t version)
 {
     gs_version_label label = l->options.label;
     if (!l->options.each_file)
@@ -49,13 +40,12 @@ static gs_version_label next_label(const lesson *l, region *scratch, int64_t ver
     if (!schedule_is_done(&l->plan))
         label.tag = NULL;
     else if (l->options.each_file)
-        label.tag =
-            label_tag_of_file(l->store, scratch, label.tag,
-                              l->plan.input->sources.at[l->plan.first_source].name, version);
+        label.tag = label_tag_of_file(l->store, scratch, label.tag,
+                                      l->plan.input->sources.at[l->first_source].name, version);
     return label;
 }
 
-static void summarise(lesson *l, const working_set *set, int64_t version)
+static void summarise(learning *l, const working_set *set, int64_t version)
 {
     l->summary = store_version_summary(l->store, l->reporting, version);
     if (set->next->found)
@@ -64,14 +54,16 @@ static void summarise(lesson *l, const working_set *set, int64_t version)
 
 static bool learn_batch(region *scratch, void *context)
 {
-    lesson *l = context;
+    learning *l = context;
     settings_settle(l->store, scratch, &l->tokens, l->options.pair_length);
     working_set *set = working_set_open(l->store, scratch);
     const method *learner = agreed_method(scratch, l, &set->before);
-    intake taken = {.input = l->plan.input,
-                    .runs = schedule_deal(&l->plan, l->store, scratch, set->before.version)};
-    if (!taken.runs.count)
+    intake taken = schedule_deal(&l->plan, l->store, scratch, set->before.version);
+    if (!taken.count)
         return false;
+    taken.metadata = l->metadata;
+    if (tokeniser_log(l->splitter))
+        store_keep_log_layouts(l->store, scratch, log_layouts(tokeniser_log(l->splitter)));
     version_facts facts = {.action = "learn",
                            .learner = learner,
                            .label = next_label(l, scratch, set->before.version + 1),
@@ -79,16 +71,19 @@ static bool learn_batch(region *scratch, void *context)
                            .batch = &taken};
     intake_load(&taken, set);
     run_method(l, scratch, learner, set);
-    novelty_survey *survey = novelty_begin(scratch, set, &taken.sentences, l->options.threads);
+    intake_replace(&taken, set);
+    working_set_reconcile(set);
+    novelty_survey *survey = novelty_begin(scratch, set, &taken.sample, l->options.threads);
     int64_t version = store_commit(set, &facts);
     store_commit_novelty(set, novelty_finish(survey));
     summarise(l, set, version);
+    json_put(l->reporting, l->summary, "replaced", json_integer((json_int_t)taken.replaced.count));
     return true;
 }
 
 static bool relearn_corpus(region *scratch, void *context)
 {
-    lesson *l = context;
+    learning *l = context;
     settings_settle(l->store, scratch, &l->tokens, l->options.pair_length);
     label_require_free(l->store, scratch, l->options.label.tag);
     working_set *set = working_set_open(l->store, scratch);
@@ -106,38 +101,48 @@ static bool relearn_corpus(region *scratch, void *context)
     return true;
 }
 
-/* The first summary of a plan counts what it left out. */
-static void describe_input(const schedule *plan, bool is_first, region *memory, json_t *summary)
+/* What was wrong with a source is told once. */
+static void describe_input(const learning *l, region *memory)
 {
-    uint64_t bad_rows = 0;
-    for (size_t i = plan->first_source; is_first && i < plan->end_source; i++)
-        bad_rows += plan->input->sources.at[i].skipped;
-    json_put(memory, summary, "already_read",
-             json_integer(is_first ? (json_int_t)plan->already_read : 0));
-    json_put(memory, summary, "bad_rows", json_integer((json_int_t)bad_rows));
-    if (plan->end_source == plan->first_source + 1) {
-        const char *source = plan->input->sources.at[plan->first_source].name;
-        json_put(memory, summary, "source", json_string(storable_name(memory, source)));
+    json_int_t bad_rows = 0, dirt[4] = {0};
+    for (size_t i = l->first_source; i < l->plan.end_source; i++) {
+        waiting_source *source = &l->plan.input->sources.at[i];
+        bad_rows += (json_int_t)source->skipped;
+        dirt[0] += (json_int_t)source->mended.zero_bytes;
+        dirt[1] += (json_int_t)source->mended.colour_codes;
+        dirt[2] += (json_int_t)source->mended.invalid_text;
+        dirt[3] += (json_int_t)source->mended.too_long;
+        source->skipped = 0;
+        source->mended = (log_dirt){0};
+    }
+    json_put(memory, l->summary, "already_read", json_integer((json_int_t)l->plan.already_read));
+    json_put(memory, l->summary, "bad_rows", json_integer(bad_rows));
+    json_put(memory, l->summary, "mended",
+             json_pack("{sIsIsIsI}", "zero_bytes", dirt[0], "colour_codes", dirt[1], "invalid_text",
+                       dirt[2], "too_long", dirt[3]));
+    if (l->plan.end_source == l->first_source + 1) {
+        const char *source = l->plan.input->sources.at[l->first_source].name;
+        json_put(memory, l->summary, "source", json_string(storable_name(memory, source)));
     }
 }
 
 /* Makes one version, if `work` finds anything to learn, and says what became of the input. */
-static void write_and_report(lesson *l, region *memory, bool (*work)(region *, void *))
+static void write_and_report(learning *l, region *memory, bool (*work)(region *, void *))
 {
-    bool is_first = l->plan.planned_for < 0;
     l->reporting = region_child(memory);
     l->summary = NULL;
     store_write(l->store, memory, work, l);
     if (!l->summary)
         l->summary = json_owned(l->reporting, json_pack("{s:n}", "version"));
-    describe_input(&l->plan, is_first, l->reporting, l->summary);
+    describe_input(l, l->reporting);
     sink_write_json(l->reporting, l->summaries, l->summary);
     region_close(l->reporting);
 }
 
-static void rebuild(lesson *l, region *scratch)
+static void rebuild(learning *l, region *scratch)
 {
-    if (l->input.path_count || l->input.text || l->options.each_file || l->options.batch_size)
+    if (l->input.path_count || l->input.text || l->options.each_file || l->options.batch_size ||
+        l->options.follow || l->metadata)
         region_fail(scratch, GS_USAGE,
                     "--rebuild relearns the stored corpus, and reads no input; "
                     "learn new input with a command of its own");
@@ -145,30 +150,58 @@ static void rebuild(lesson *l, region *scratch)
     write_and_report(l, scratch, relearn_corpus);
 }
 
-static void learn_input(lesson *l, region *scratch)
+backlog *learning_backlog(const learning *l, region *memory)
 {
-    const batch *input = batch_read(scratch, &l->input, tokeniser_new(scratch, &l->tokens), false);
-    if (!input->arrivals.count)
+    backlog *input = backlog_new(memory, store_path(l->store));
+    input->now = l->options.label.date ? label_end_of_date(l->options.label.date) : 0;
+    return input;
+}
+
+void learning_take(learning *l, region *memory, backlog *input)
+{
+    size_t group = l->options.each_file ? 1 : input->sources.count;
+    for (l->first_source = 0; l->first_source < input->sources.count; l->first_source += group) {
+        l->plan = (schedule){input,
+                             &l->input,
+                             l->options.again,
+                             l->options.batch_size,
+                             l->first_source,
+                             .end_source = l->first_source + group};
+        do
+            write_and_report(l, memory, learn_batch);
+        while (!schedule_is_done(&l->plan));
+    }
+}
+
+static void learn_input(learning *l, region *scratch)
+{
+    backlog *input = learning_backlog(l, scratch);
+    backlog_read(input, &l->input, l->splitter, NULL);
+    bool is_as_expected = false;
+    for_each (source, &input->sources)
+        is_as_expected |= source->arrivals || source->may_be_empty;
+    if (!is_as_expected)
         region_fail(scratch, GS_INPUT, "%s: there are no sentences to learn from; check the input",
                     input->sources.count == 1 ? input->sources.at[0].name : "the files");
-    size_t group = l->options.each_file ? 1 : input->sources.count;
-    for (size_t first = 0; first < input->sources.count; first += group) {
-        l->plan = schedule_of(scratch, input, &l->options, first, first + group);
-        while (!schedule_is_done(&l->plan))
-            write_and_report(l, scratch, learn_batch);
-    }
+    learning_take(l, scratch, input);
 }
 
 static void learn(region *scratch, void *context)
 {
-    lesson *l = context;
+    learning *l = context;
     method_named(scratch, l->options.method);
     label_checked(scratch, &l->options.label);
     if (!(l->options.effort >= 0 && isfinite(l->options.effort)))
         region_fail(scratch, GS_USAGE, "the effort must be a positive number, such as 0.5 or 4");
+    if (l->options.every && !(l->options.follow && l->options.every > 0))
+        region_fail(scratch, GS_USAGE, "--every takes a positive time, and goes with --follow");
+    l->metadata = metadata_of_pairs(scratch, l->options.meta, l->options.meta_count, &l->input);
     l->tokens = settings_for_input(l->store, scratch, &l->input);
+    l->splitter = tokeniser_new(scratch, &l->tokens);
     if (l->options.rebuild)
         rebuild(l, scratch);
+    else if (l->options.follow)
+        learning_follow(l, scratch);
     else
         learn_input(l, scratch);
 }
@@ -176,9 +209,9 @@ static void learn(region *scratch, void *context)
 gs_status gs_learn(gs_store *store, const gs_input *input, const gs_learn_options *options,
                    const gs_sink *summaries, gs_error *error)
 {
-    lesson l = {.store = store,
-                .input = input ? *input : (gs_input){0},
-                .options = options ? *options : (gs_learn_options){0},
-                .summaries = summaries};
+    learning l = {.store = store,
+                  .input = input ? *input : (gs_input){0},
+                  .options = options ? *options : (gs_learn_options){0},
+                  .summaries = summaries};
     return region_try(store_region(store), learn, &l, error);
 }

@@ -6,7 +6,7 @@
 #include "compare/reports.h"
 #include "formats/report/page.h"
 #include "store/handle.h"
-#include "store/readings.h"
+#include "store/sources.h"
 #include "store/store.h"
 
 /* Together these keep the page to a few megabytes, whatever the store's size. */

@@ -8,7 +8,7 @@
 enum { FULL_SUPPORT = 100, SURPRISE_WIDTH = 150 };
 
 static gs_learn_options wanted;
-static const char *support;
+static const char *support, *every;
 
 static void read_support(void)
 {
@@ -26,6 +26,33 @@ static void read_support(void)
     }
 }
 
+static void read_every(void)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}};
+    char *unit;
+    double count = strtod(every, &unit);
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+        if (strcmp(unit, units[i].name) == 0)
+            wanted.every = count * units[i].seconds;
+    if (!(wanted.every > 0))
+        fail("--every takes a time such as 500ms, 10s, 5m or 1h, not '%s'", every);
+}
+
+static void print_mended(const char *place, const json_t *mended)
+{
+    static const char *const causes[][2] = {{"zero_bytes", "dropped zero bytes from"},
+                                            {"colour_codes", "dropped colour codes from"},
+                                            {"invalid_text", "replaced bytes that are not text in"},
+                                            {"too_long", "cut short or skipped, as too long,"}};
+    for (size_t i = 0; i < sizeof causes / sizeof *causes; i++)
+        if (integer_of(mended, causes[i][0]))
+            print_line("%s%s %s", place, causes[i][1],
+                       counted(integer_of(mended, causes[i][0]), "line"));
+}
+
 static void print_skipped(const json_t *summary)
 {
     const char *source = text_of(summary, "source");
@@ -33,6 +60,12 @@ static void print_skipped(const json_t *summary)
     long long already_read = integer_of(summary, "already_read");
     if (integer_of(summary, "bad_rows"))
         print_line("%sskipped %s", place, counted(integer_of(summary, "bad_rows"), "bad row"));
+    print_mended(place, json_object_get(summary, "mended"));
+    if (integer_of(summary, "replaced"))
+        print_line("%sreplaced %s that had been read half written", place,
+                   counted(integer_of(summary, "replaced"), "sentence"));
+    if (!already_read && !integer_of(summary, "version"))
+        print_line("%snothing to learn", place);
     if (already_read)
         print_line("%s%sskipped %s that the store has already read (--again counts them again)",
                    place, integer_of(summary, "version") ? "" : "nothing new; ",
@@ -64,6 +97,8 @@ static int run(const invocation *call)
 {
     if (support)
         read_support();
+    if (every)
+        read_every();
     wanted.label = call->label;
     require(gs_learn(call->store, &call->input, &wanted, report_sink(call, lay_out), call->error));
     if (!call->json)
@@ -82,7 +117,7 @@ const verb learn_verb = {
     .examples = "  gramstore learn bible.db genesis.txt --tag genesis\n"
                 "  gramstore learn bible.db books/*.txt --each-file\n"
                 "  gramstore learn chat.db chat.csv --column text --keep intent\n"
-                "  gramstore learn logs.db app.log.gz --mask 'NUMBER=[0-9]+'\n"
+                "  gramstore learn logs.db app.log --follow --every 1m\n"
                 "  gramstore learn chat.db --rebuild --method emile",
     .shared = TAKES_INPUT | TAKES_LABEL | TAKES_JSON,
     .options =
@@ -96,6 +131,11 @@ const verb learn_verb = {
              .flag = &wanted.rebuild},
             {"again", NULL, "Count input again that the store has already read",
              .flag = &wanted.again},
+            {"meta", "KEY=VALUE", "Add this to each sentence's metadata; may be repeated",
+             .list = &wanted.meta, .list_count = &wanted.meta_count},
+            {"follow", NULL, "Keep reading a growing or rotated file, or an open pipe",
+             .flag = &wanted.follow},
+            {"every", "TIME", "With --follow, commit this often (default: 10s)", .text = &every},
             {"seed", "K", "Seed for the search", .zero_allowed = true, .number = &wanted.seed},
             {"threads", "N", "Use N threads (default: one per processor)",
              .small = &wanted.threads},

@@ -36,7 +36,7 @@ static const option label_options[] = {
 
 static const option input_options[] = {
     {"format", "FORMAT",
-     "lines, prose, csv, tsv, jsonl, conllu or whole (default: by file extension, else lines)",
+     "lines, log, prose, csv, tsv, jsonl, conllu or whole (default: by file extension, else lines)",
      .text = &call.input.format},
     {"column", "NAME", "The CSV column (name or number), JSON field or CoNLL-U field to read",
      .text = &call.input.column},
@@ -44,6 +44,8 @@ static const option input_options[] = {
     {"no-header", NULL, "The table's first row is data", .flag = &call.input.no_header},
     {"keep", "NAME", "Store this column or field with each sentence; may be repeated",
      .list = &call.input.keep, .list_count = &call.input.keep_count},
+    {"time", "NAME", "The column or field that holds each sentence's own time",
+     .text = &call.input.time},
     {"skip-bad", NULL, "Skip bad rows, and count them", .flag = &call.input.skip_bad},
     {0}};
 

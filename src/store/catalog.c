@@ -92,7 +92,8 @@ token_settings store_token_settings(gs_store *store, region *memory)
         vec_push(memory, &masks, sql_copy_text(row, 0, memory));
     sql_query *row = setting_row(store, scratch);
     token_settings settings = {sql_copy_text(row, 0, memory), sql_get_int(row, 1) != 0, masks.at,
-                               masks.count, NULL};
+                               masks.count,
+                               sql_is_null(row, 3) ? NULL : sql_copy_text(row, 3, memory)};
     region_close(scratch);
     return settings;
 }
@@ -109,9 +110,14 @@ void store_keep_settings(gs_store *store, region *memory, const token_settings *
                          unsigned pair_length)
 {
     sql_run(prepare(store, memory, "add_setting"), sql_text(tokens->tokens),
-            sql_int(tokens->lowercase), sql_int(pair_length));
+            sql_int(tokens->lowercase), sql_int(pair_length), sql_text(icu_release(memory)));
     for (size_t i = 0; i < tokens->mask_count; i++)
         sql_run(prepare(store, memory, "add_mask"), sql_text(tokens->masks[i]));
+}
+
+void store_keep_log_layouts(gs_store *store, region *memory, const char *layouts)
+{
+    sql_run(prepare(store, memory, "set_log_layouts"), sql_text(layouts));
 }
 
 static sql_query *version_row(gs_store *store, region *memory, const char *name, int64_t version)

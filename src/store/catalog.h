@@ -20,6 +20,7 @@ bool store_has_tag(gs_store *store, region *memory, const char *tag);
 /* For a store that is being created. */
 void store_keep_settings(gs_store *store, region *memory, const token_settings *tokens,
                          unsigned pair_length);
+void store_keep_log_layouts(gs_store *store, region *memory, const char *layouts);
 
 static inline bool is_all_digits(const char *text)
 {

@@ -8,13 +8,16 @@ SELECT id FROM version WHERE tag = ?;
 SELECT id FROM type WHERE symbol = ?1 UNION ALL SELECT id FROM type WHERE name = ?1;
 
 -- name: setting
-SELECT tokens, lowercase, pair_length FROM setting;
+SELECT tokens, lowercase, pair_length, log_layouts FROM setting;
 
 -- name: masks
 SELECT text FROM mask ORDER BY id;
 
 -- name: add_setting
-INSERT INTO setting (tokens, lowercase, pair_length) VALUES (?, ?, ?);
+INSERT INTO setting (tokens, lowercase, pair_length, icu) VALUES (?, ?, ?, ?);
+
+-- name: set_log_layouts
+UPDATE setting SET log_layouts = ?1 WHERE log_layouts IS NOT ?1;
 
 -- name: add_mask
 INSERT INTO mask (text) VALUES (?);

@@ -47,10 +47,13 @@ static sql_value ratio(double part, int64_t whole)
 
 static void commit_version_row(const delta *d, const version_facts *facts)
 {
-    const version_totals *now = &d->totals, *before = &d->set->before;
+    const version_totals *now = &d->totals;
     description_length bits = facts->learner->measure(d->grammar);
     description_length adaptive = score_adaptive(d->grammar);
-    int64_t batch_tokens = d->is_batch ? now->tokens - before->tokens : 0;
+    const intake *taken = facts->batch;
+    int64_t new_sentences = 0;
+    for_each (s, &d->model->sentences)
+        new_sentences += taken && s->count && !s->stored_count;
     sql_run(delta_query(d, "add_version"), d->version, sql_text(facts->action),
             sql_text(facts->learner->name), sql_text(facts->label.tag),
             sql_text(facts->label.message), sql_text(facts->label.date), sql_int(now->sentences),
@@ -58,8 +61,8 @@ static void commit_version_row(const delta *d, const version_facts *facts)
             sql_int(now->words), sql_int(now->types), sql_int(d->grammar->totals.rules),
             sql_int(d->grammar->totals.mentions), sql_real(bits.grammar), sql_real(bits.data),
             sql_real(adaptive.grammar), sql_real(adaptive.data),
-            sql_int(d->is_batch ? now->sentences - before->sentences : 0), sql_int(batch_tokens),
-            sql_int(d->is_batch ? now->distinct_sentences - before->distinct_sentences : 0));
+            sql_int(taken ? (int64_t)taken->count : 0), sql_int(taken ? taken->tokens : 0),
+            sql_int(new_sentences));
 }
 
 int64_t store_commit(working_set *set, const version_facts *facts)

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "store/catalog.h"
-#include "store/readings.h"
+#include "store/sources.h"
 #include "text/type_name.h"
 
 enum { LONGEST_NAME = 100 }; /* bytes: a name stands in every tree and rule that is printed */
@@ -68,6 +68,18 @@ gs_version_label label_checked(region *memory, const gs_version_label *label)
                     "'%s' is not an ISO 8601 date; write it as 2024-05-31 or 2024-05-31T12:00:00Z",
                     label->date);
     return *label;
+}
+
+int64_t label_end_of_date(const char *date)
+{
+    char *rest;
+    struct tm day = {.tm_year = (int)strtol(date, &rest, 10) - 1900};
+    day.tm_mon = *rest == '-' ? (int)strtol(rest + 1, &rest, 10) : 12;
+    if (*rest == '-') { /* else day 0 of the month after */
+        day.tm_mon--;
+        day.tm_mday = (int)strtol(rest + 1, NULL, 10);
+    }
+    return timegm(&day);
 }
 
 void label_require_free(gs_store *store, region *memory, const char *tag)

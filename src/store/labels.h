@@ -6,6 +6,8 @@
 
 /* Fails unless each part is well formed. NULL is an empty label. */
 gs_version_label label_checked(region *memory, const gs_version_label *label);
+/* The last day of a well-formed date, which may be a month or a year, in seconds since 1970. */
+int64_t label_end_of_date(const char *date);
 /* Fails if a version has the tag, which may be NULL. */
 void label_require_free(gs_store *store, region *memory, const char *tag);
 /* A free tag for `version` from the name of its file, after `prefix` if there is one. Input that

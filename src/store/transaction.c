@@ -141,6 +141,11 @@ gs_store *store_open(region *memory, const char *path, gs_open_mode mode)
     return store;
 }
 
+const char *store_path(const gs_store *store)
+{
+    return store->path;
+}
+
 region *store_region(gs_store *store)
 {
     return store->memory;

@@ -7,6 +7,9 @@
 /* Checks the file, if there is one. The handle owns `memory`. */
 gs_store *store_open(region *memory, const char *path, gs_open_mode mode);
 
+/* Absolute. */
+const char *store_path(const gs_store *store);
+
 /* Begins a read transaction that lasts until `memory` closes, unless one is under way. False if
  * the store is yet to be created. */
 bool store_try_reading(gs_store *store, region *memory);

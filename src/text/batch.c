@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "text/limits.h"
-#include "text/reader.h"
+#include "text/log_records.h"
 #include "text/whole.h"
 
 typedef struct {
@@ -13,9 +13,11 @@ typedef struct {
     bool has_fields, has_delimiter;
 } input_format;
 
-/* The first is the default. */
+enum { LINES, LOG };
+
 static const input_format formats[] = {
-    {"lines", {NULL}, read_lines, false, false},
+    [LINES] = {"lines", {NULL}, read_lines, false, false},
+    [LOG] = {"log", {NULL}, read_log, false, false},
     {"prose", {NULL}, read_prose, false, false},
     {"csv", {"csv"}, read_csv, true, true},
     {"tsv", {"tsv", "tab"}, read_tsv, true, true},
@@ -29,9 +31,10 @@ static const input_format *format_named(region *memory, const char *name)
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (strcasecmp(name, formats[i].name) == 0)
             return &formats[i];
-    region_fail(memory, GS_USAGE,
-                "unknown format '%s'; use --format lines, prose, csv, tsv, jsonl, conllu or whole",
-                name);
+    region_fail(
+        memory, GS_USAGE,
+        "unknown format '%s'; use --format lines, log, prose, csv, tsv, jsonl, conllu or whole",
+        name);
 }
 
 static const input_format *format_of(region *memory, const gs_input *input, size_t index)
@@ -43,7 +46,17 @@ static const input_format *format_of(region *memory, const gs_input *input, size
         for (size_t i = 0; i < COUNT_OF(format->extensions) && format->extensions[i]; i++)
             if (strcasecmp(extension, format->extensions[i]) == 0)
                 return format;
-    return formats;
+    return &formats[LINES];
+}
+
+bool input_is_log(region *memory, const gs_input *input)
+{
+    if (input->format)
+        return format_named(memory, input->format) == &formats[LOG];
+    for (size_t i = 0; i < source_count(input); i++)
+        if (strcasecmp(source_extension(memory, input, i), "log") != 0)
+            return false;
+    return true;
 }
 
 /* An option that no file takes means that a file is about to be read as the wrong format. */
@@ -57,6 +70,7 @@ static void check_options_apply(region *memory, const gs_input *input)
     }
     const char *idle = !fields && input->column         ? "--column"
                        : !fields && input->keep_count   ? "--keep"
+                       : !fields && input->time         ? "--time"
                        : !delimiter && input->delimiter ? "--delimiter"
                        : !delimiter && input->no_header ? "--no-header"
                                                         : NULL;
@@ -69,13 +83,67 @@ static void check_options_apply(region *memory, const gs_input *input)
 static void check_field_names(region *memory, const gs_input *input)
 {
     bool valid = !input->column || is_valid_utf8(slice_of(input->column));
+    valid &= !input->time || is_valid_utf8(slice_of(input->time));
     for (size_t i = 0; i < input->keep_count; i++)
         valid &= is_valid_utf8(slice_of(input->keep[i]));
     if (!valid)
-        region_fail(memory, GS_USAGE, "a name for --column or --keep is not UTF-8; retype it");
+        region_fail(memory, GS_USAGE,
+                    "a name for --column, --keep or --time is not UTF-8; retype it");
 }
 
-static void read_sources(const gs_input *input, collector *into)
+static void flush(void *context)
+{
+    const reader *r = context;
+    if (r->log)
+        log_records_flush(r->log);
+}
+
+static void hand_over(void *context)
+{
+    flush(context);
+    collector_hand_over(((reader *)context)->into);
+}
+
+static void clear_backlog(void *context)
+{
+    collector *into = ((reader *)context)->into;
+    backlog_clear(into->waiting);
+    collector_begin(into);
+    collector_add_source(into, vec_last(&into->waiting->sources).name);
+}
+
+static wait_hook wait_hook_of(reader *r, follower *watch)
+{
+    if (!watch)
+        return (wait_hook){.before_wait = r->into->take ? hand_over : NULL, .context = r};
+    watch->flush = flush;
+    watch->clear = clear_backlog;
+    watch->reading = r;
+    return (wait_hook){.goes_on = watch->goes_on, .context = watch->context};
+}
+
+static void read_source(const gs_input *input, size_t index, collector *into, follower *watch)
+{
+    const char *name = source_name(input, index);
+    collector_add_source(into, name);
+    reader r = {region_child(into->parent), input, source_label(input, index), .into = into};
+    r.lines = source_open(r.memory, input, index, wait_hook_of(&r, watch));
+    r.kept_seen = NEW(r.memory, bool, input->keep_count);
+    if (into->waiting) {
+        fingerprint *print = backlog_add_source(into->waiting, name)->print;
+        if (input->path_count && strcmp(name, "-") != 0)
+            print->place = place_of_path(into->parent, name);
+        source_take_print(r.lines, print);
+    }
+    log_cutter *cutter = tokeniser_log(into->splitter);
+    r.log = cutter ? log_records_new(&r, cutter) : NULL;
+    const input_format *format = format_of(r.memory, input, index);
+    (cutter && !input->format && format == &formats[LINES] ? read_log : format->read)(&r);
+    flush(&r);
+    region_close(r.memory);
+}
+
+static void read_sources(const gs_input *input, collector *into, follower *watch)
 {
     gs_input listed;
     if (input->format && format_named(into->parent, input->format)->read == read_whole) {
@@ -86,21 +154,16 @@ static void read_sources(const gs_input *input, collector *into)
     check_field_names(into->parent, input);
     collector_begin(into);
     for (size_t i = 0; i < source_count(input); i++) {
-        if (!into->take)
+        if (!into->take && !watch)
             region_progress(into->parent, "reading", i, source_count(input));
-        collector_add_source(into, source_name(input, i));
-        reader r = {region_child(into->parent), input, source_label(input, i), .into = into};
-        r.lines = source_open(r.memory, input, i, (wait_hook){collector_hand_over, into});
-        r.kept_seen = NEW(r.memory, bool, input->keep_count);
-        format_of(r.memory, input, i)->read(&r);
-        region_close(r.memory);
+        read_source(input, i, into, watch);
     }
 }
 
 batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places)
 {
     collector into = {memory, splitter, .with_places = with_places};
-    read_sources(input, &into);
+    read_sources(input, &into, NULL);
     return into.gathered;
 }
 
@@ -108,9 +171,14 @@ void batch_stream(region *memory, const gs_input *input, tokeniser *splitter, ba
                   void *context)
 {
     collector into = {memory, splitter, true, take, .context = context};
-    read_sources(input, &into);
+    read_sources(input, &into, NULL);
     take(into.gathered, context);
     region_close(into.memory);
+}
+
+void backlog_read(backlog *into, const gs_input *input, tokeniser *splitter, follower *watch)
+{
+    read_sources(input, &(collector){into->memory, splitter, .waiting = into}, watch);
 }
 
 batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *splitter)
@@ -128,7 +196,7 @@ batch *batch_of_text(region *memory, const char *text, size_t size, tokeniser *s
     reader r = {memory, &input, source_label(&input, 0), .into = &into};
     reader_add(&r, (found_sentence){sentence, .line = 1});
     if (!r.added)
-        collector_add(&into, (arrival){.line = 1});
+        collector_add(&into, (arrival){.line = 1, .raw = "", .time = NO_TIME});
     return into.gathered;
 }
 

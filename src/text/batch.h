@@ -22,12 +22,12 @@ typedef struct {
 /* One sentence as it came in. */
 typedef struct {
     size_t first_token;
-    uint32_t length;      /* 0 only from batch_of_text */
+    uint32_t length;      /* 0 only from batch_of_text, for an empty sample, or if it continues */
     uint64_t line;        /* from 1; for a table, the line on which the row starts */
     const char *metadata; /* a JSON object of the kept columns, or NULL */
-    const char *raw;      /* its text, with the tokens of masks for what they matched */
+    const char *raw;      /* its text as it came */
     int64_t time;         /* its own, in milliseconds since 1970 began in UTC; or NO_TIME */
-    uint64_t digest;      /* of the source's sentences and metadata up to and including this one */
+    bool continues;       /* it is a log's line that belongs to the one before it */
 } arrival;
 
 typedef struct {
@@ -50,7 +50,12 @@ typedef struct tokeniser tokeniser;
  * the input contradicts them. */
 token_settings token_settings_agreed(region *memory, const gs_input *input,
                                      const token_settings *stored);
+/* Whether its format, or the name of each file, says so. */
+bool input_is_log(region *memory, const gs_input *input);
 tokeniser *tokeniser_new(region *memory, const token_settings *settings);
+
+/* Such as "72.1". */
+const char *icu_release(region *memory);
 
 /* Reads and validates all the input. */
 batch *batch_read(region *memory, const gs_input *input, tokeniser *splitter, bool with_places);

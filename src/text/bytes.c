@@ -9,17 +9,24 @@
 #include <zlib.h>
 
 enum {
-    RAW_BLOCK = 1 << 15,
-    GZIP_FIRST_BYTE = 0x1f, /* a control character with which no text starts */
+    RAW_BLOCK = 1 << 16,
+    REMEMBERED_BYTES = 256, /* of a followed file: if they change, it was truncated and refilled */
     GZIP_WINDOW_BITS = 16 + MAX_WBITS,
     POLL_MILLISECONDS = 100 /* how soon a wait notices that it was cancelled */
 };
 
+static const unsigned char GZIP_MAGIC[] = {0x1f, 0x8b};
+
 struct byte_source {
     region *memory;
-    const char *label;
-    wait_hook before_wait;
+    const char *path, *label;
+    wait_hook waiting;
     int descriptor;
+    file_stamp *stamp; /* or NULL */
+    bool follows_file, cut_short;
+    off_t offset;
+    size_t remembered_size;
+    unsigned char remembered[REMEMBERED_BYTES]; /* the last before the offset */
     bool started, ended, zipped;
     bool in_member;  /* of the gzip data, which may have several */
     z_stream stream; /* its input is what was read and not yet passed on, zipped or not */
@@ -45,40 +52,109 @@ static void retry_or_fail(const byte_source *from)
                     strerror(cause));
 }
 
-byte_source *bytes_open(region *memory, const char *path, const char *label, wait_hook before_wait)
+byte_source *bytes_open(region *memory, const char *path, const char *label, wait_hook waiting)
 {
     byte_source *from = NEW(memory, byte_source, 1);
-    *from = (byte_source){memory, label, before_wait, .descriptor = -1};
+    *from = (byte_source){memory, path, label, waiting, .descriptor = -1};
     region_defer(memory, release, from);
     bool standard = strcmp(path, "-") == 0;
     while ((from->descriptor = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                         : open(path, O_RDONLY | O_CLOEXEC)) < 0)
         retry_or_fail(from);
+    from->follows_file =
+        waiting.goes_on && !standard && stamp_of_descriptor(from->descriptor).inode;
     return from;
 }
 
-static void wait_for_input(const byte_source *from)
+void bytes_keep_stamp(byte_source *from, file_stamp *stamp)
+{
+    from->stamp = stamp;
+}
+
+static bool goes_on(const byte_source *from, bool caught_up)
+{
+    return !from->waiting.goes_on || from->waiting.goes_on(from->waiting.context, caught_up);
+}
+
+/* False if it is time to stop. */
+static bool wait_for_input(const byte_source *from)
 {
     struct pollfd input = {.fd = from->descriptor, .events = POLLIN};
-    if (from->before_wait.call && poll(&input, 1, 0) == 0)
-        from->before_wait.call(from->before_wait.context);
-    for (int ready; (ready = poll(&input, 1, POLL_MILLISECONDS)) <= 0; region_poll(from->memory))
+    if (from->waiting.before_wait && poll(&input, 1, 0) == 0)
+        from->waiting.before_wait(from->waiting.context);
+    for (; goes_on(from, !from->follows_file); region_poll(from->memory)) {
+        int ready = poll(&input, 1, POLL_MILLISECONDS);
+        if (ready > 0)
+            return true;
         if (ready < 0)
             retry_or_fail(from);
+    }
+    return false;
+}
+
+static bool was_truncated(const byte_source *from)
+{
+    unsigned char now[REMEMBERED_BYTES];
+    ssize_t size = (ssize_t)from->remembered_size;
+    return pread(from->descriptor, now, (size_t)size, from->offset - size) != size ||
+           memcmp(now, from->remembered, (size_t)size) != 0;
+}
+
+/* A writer keeps to the old file until it has begun the new one. */
+static bool was_replaced(const byte_source *from)
+{
+    file_stamp named = stamp_of_path(from->path), held = stamp_of_descriptor(from->descriptor);
+    return named.size && !is_same_file(named, held) && held.size <= from->offset;
+}
+
+/* Goes on from a read of a followed file. False if those bytes are not its own. */
+static bool follow_file(byte_source *from, const unsigned char *bytes, size_t size)
+{
+    if (was_truncated(from))
+        return false;
+    from->offset += (off_t)size;
+    if (size) {
+        from->remembered_size = MIN(size, REMEMBERED_BYTES);
+        memcpy(from->remembered, bytes + size - from->remembered_size, from->remembered_size);
+        return true;
+    }
+    from->ended = was_replaced(from);
+    if (from->ended)
+        return true;
+    poll(NULL, 0, POLL_MILLISECONDS);
+    return goes_on(from, true);
+}
+
+/* Reads once, after any raw bytes that wait at the start of the block. */
+static void read_raw(byte_source *from)
+{
+    from->stream.next_in = from->raw;
+    if (!wait_for_input(from)) {
+        from->ended = from->cut_short = true;
+        return;
+    }
+    unsigned char *room = from->raw + from->stream.avail_in;
+    ssize_t size = read(from->descriptor, room, sizeof from->raw - from->stream.avail_in);
+    if (size < 0) {
+        retry_or_fail(from);
+        return;
+    }
+    file_stamp stamp = from->stamp ? stamp_of_descriptor(from->descriptor) : (file_stamp){0};
+    if (from->follows_file && !follow_file(from, room, (size_t)size)) {
+        from->ended = from->cut_short = true;
+        return;
+    }
+    if (from->stamp && (size || !from->follows_file))
+        *from->stamp = stamp;
+    from->stream.avail_in += (unsigned)size;
+    from->ended |= !size && !from->follows_file;
 }
 
 /* Whether raw bytes are waiting. */
 static bool fill(byte_source *from)
 {
-    while (!from->stream.avail_in && !from->ended) {
-        wait_for_input(from);
-        ssize_t size = read(from->descriptor, from->raw, sizeof from->raw);
-        if (size < 0)
-            retry_or_fail(from);
-        from->stream.next_in = from->raw;
-        from->stream.avail_in = (unsigned)MAX(size, 0);
-        from->ended = size == 0;
-    }
+    while (!from->stream.avail_in && !from->ended)
+        read_raw(from);
     return from->stream.avail_in > 0;
 }
 
@@ -117,11 +193,26 @@ static size_t read_zipped(byte_source *from, char *block, size_t room)
     return room - from->stream.avail_out;
 }
 
+static bool opens_as_gzip(byte_source *from)
+{
+    if (fill(from) && from->raw[0] == GZIP_MAGIC[0])
+        while (from->stream.avail_in < sizeof GZIP_MAGIC && !from->ended)
+            read_raw(from);
+    size_t size = MIN(from->stream.avail_in, sizeof GZIP_MAGIC);
+    return size && memcmp(from->raw, GZIP_MAGIC, size) == 0;
+}
+
+bool bytes_will_come_again(const byte_source *from)
+{
+    return from->cut_short && from->follows_file;
+}
+
 size_t bytes_read(byte_source *from, char *block, size_t room)
 {
     if (!from->started) {
         from->started = true;
-        from->zipped = fill(from) && from->raw[0] == GZIP_FIRST_BYTE;
+        from->zipped = opens_as_gzip(from);
+        from->follows_file &= !from->zipped;
         if (from->zipped && inflateInit2(&from->stream, GZIP_WINDOW_BITS) != Z_OK)
             region_out_of_memory(from->memory);
     }

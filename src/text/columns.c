@@ -14,6 +14,7 @@ typedef struct {
     table_row first;  /* a copy of the header or, with none, of the first row */
     size_t fewest;    /* cells that a row must have */
     size_t text;      /* the sentence's column */
+    size_t time;      /* or NO_COLUMN */
     VEC(size_t) kept; /* the metadata's */
 } table_layout;
 
@@ -149,6 +150,9 @@ static void find_columns(table_layout *t)
     const gs_input *input = t->from->input;
     t->text = input->column ? find_column(t, input->column, "--column") : default_column(t);
     t->fewest = MAX(filled_width(t->first), t->text + 1);
+    reader_choose_field(t->from, region_format(t->from->memory, "%zu", t->text + 1));
+    t->time = input->time ? find_column(t, input->time, "--time") : NO_COLUMN;
+    t->fewest = MAX(t->fewest, input->time ? t->time + 1 : 0);
     for (size_t i = 0; i < input->keep_count; i++) {
         vec_push(t->from->memory, &t->kept, find_column(t, input->keep[i], "--keep"));
         t->fewest = MAX(t->fewest, vec_last(&t->kept) + 1);
@@ -215,7 +219,8 @@ static void add_row(const table_layout *t, table_row row)
     region *scratch = t->kept.count ? region_child(t->from->memory) : NULL;
     reader_add(t->from,
                (found_sentence){row.cells[t->text], row.line,
-                                .metadata = scratch ? metadata_of(scratch, t, row) : NULL});
+                                .metadata = scratch ? metadata_of(scratch, t, row) : NULL,
+                                .time = t->time == NO_COLUMN ? (slice){0} : row.cells[t->time]});
     region_close(scratch);
 }
 

@@ -52,8 +52,8 @@ static void end_sentence(conllu_sentence *s)
     if (!s->first_line && !s->rejected)
         return;
     if (!s->rejected)
-        reader_add(s->from,
-                   (found_sentence){buffer_slice(&s->words), s->first_line, true, s->metadata});
+        reader_add(s->from, (found_sentence){buffer_slice(&s->words), s->first_line, true,
+                                             .metadata = s->metadata});
     begin_sentence(s);
 }
 
@@ -109,6 +109,9 @@ static const char *take_word(conllu_sentence *s, slice line, uint64_t number)
 void read_conllu(reader *r)
 {
     conllu_sentence s = {r, .field = field_of(r)};
+    if (r->input->time)
+        region_fail(r->memory, GS_USAGE, "%s: CoNLL-U has no times; leave out --time", r->label);
+    reader_choose_field(r, region_format(r->memory, "%zu", s.field + 1));
     begin_sentence(&s);
     for (source_line line; reader_next(r, &line);) {
         slice text = trimmed(line.text);

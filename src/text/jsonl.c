@@ -41,9 +41,9 @@ static json_t *parse_record(reader *r, region *memory, const source_line *line)
                    (r->input->keep_count ? 0 : JSON_DECODE_INT_AS_REAL);
     slice text = trimmed(line->text);
     json_error_t problem = {0};
-    json_t *record = json_loadb(text.at, text.size, flags, &problem);
-    if (record)
-        return json_owned(memory, record);
+    json_t *object = json_loadb(text.at, text.size, flags, &problem);
+    if (object)
+        return json_owned(memory, object);
     if (!*problem.text || json_error_code(&problem) == json_error_out_of_memory)
         region_out_of_memory(memory);
     reader_reject(r, line->number, "invalid JSON at column %d: %s; " ONE_A_LINE, problem.column,
@@ -70,11 +70,11 @@ static bool take_sentence(region *memory, const json_t *value, found_sentence *f
     return json_is_array(value) || json_is_null(value);
 }
 
-static json_t *metadata_of(reader *r, region *memory, json_t *record)
+static json_t *metadata_of(reader *r, region *memory, json_t *object)
 {
     json_t *metadata = json_owned(memory, json_object());
     for (size_t i = 0; i < r->input->keep_count; i++) {
-        json_t *value = field_named(memory, record, r->input->keep[i]);
+        json_t *value = field_named(memory, object, r->input->keep[i]);
         r->kept_seen[i] |= value != NULL;
         json_put(memory, metadata, r->input->keep[i], value ? json_incref(value) : json_null());
     }
@@ -83,14 +83,14 @@ static json_t *metadata_of(reader *r, region *memory, json_t *record)
 
 static void read_record(reader *r, region *memory, const source_line *line)
 {
-    json_t *record = parse_record(r, memory, line);
-    if (!record)
+    json_t *object = parse_record(r, memory, line);
+    if (!object)
         return;
     const char *name = r->input->column ? r->input->column : "text";
     const json_t *value =
-        json_is_string(record) && !r->input->column ? record : field_named(memory, record, name);
+        json_is_string(object) && !r->input->column ? object : field_named(memory, object, name);
     found_sentence found = {.line = line->number};
-    if (json_is_array(record)) {
+    if (json_is_array(object)) {
         reader_reject(r, line->number, "the line holds a list; " ONE_A_LINE);
     } else if (!value) {
         reader_reject(r, line->number,
@@ -103,13 +103,14 @@ static void read_record(reader *r, region *memory, const source_line *line)
                       "--column",
                       name);
     } else {
-        found.metadata = r->input->keep_count ? metadata_of(r, memory, record) : NULL;
+        found.metadata = r->input->keep_count ? metadata_of(r, memory, object) : NULL;
         reader_add(r, found);
     }
 }
 
 void read_jsonl(reader *r)
 {
+    reader_choose_field(r, r->input->column ? r->input->column : "text");
     for (source_line line; reader_next(r, &line);) {
         if (!trimmed(line.text).size)
             continue;

@@ -97,3 +97,26 @@ const char *masks_next(mask_set *set, region *memory, size_t start, stretch *mat
         start = match->end;
     return token;
 }
+
+bool masks_are_none(const mask_set *set)
+{
+    return !set->masks.count;
+}
+
+slice masks_hide(mask_set *set, region *memory, slice text, text_buffer *hidden)
+{
+    if (masks_are_none(set))
+        return text;
+    masks_aim(set, memory, text);
+    hidden->count = 0;
+    size_t start = 0;
+    stretch match;
+    for (const char *token; (token = masks_next(set, memory, start, &match)); start = match.end) {
+        vec_append(memory, hidden, text.at + start, match.start - start);
+        vec_append(memory, hidden, token, strlen(token));
+    }
+    if (!start)
+        return text;
+    vec_append(memory, hidden, text.at + start, text.size - start);
+    return buffer_slice(hidden);
+}

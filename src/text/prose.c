@@ -92,7 +92,7 @@ static void split(paragraph *p, bool whole)
     for (size_t end; (end = breaker_next(p->sentences));) {
         if (end == text.size ? !whole : !is_sentence_end(text, start, end))
             continue;
-        reader_add(p->from, (found_sentence){slice_between(text, start, end),
+        reader_add(p->from, (found_sentence){trimmed(slice_between(text, start, end)),
                                              .line = p->lines.at[line].number});
         start = end;
         while (line + 1 < p->lines.count && p->lines.at[line + 1].offset <= start)

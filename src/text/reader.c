@@ -3,8 +3,10 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "text/limits.h"
+#include "text/log_records.h"
 
 /* Leaves room in an error's message for the place. */
 enum { LONGEST_CAUSE = 700 };
@@ -24,11 +26,19 @@ void reader_fail(const reader *r, uint64_t line, const char *format, ...)
     fail_at(r, line, "", format, arguments);
 }
 
+/* NULL unless the arrivals go to a backlog. */
+static waiting_source *waiting_of(const reader *r)
+{
+    return r->into->waiting ? &vec_last(&r->into->waiting->sources) : NULL;
+}
+
 void reader_reject(reader *r, uint64_t line, const char *format, ...)
 {
     if (r->input->skip_bad) {
         vec_last(&r->into->gathered->sources).skipped++;
         r->skipped++;
+        if (waiting_of(r))
+            waiting_of(r)->skipped++;
         if (r->input->skipped)
             ++*r->input->skipped;
         return;
@@ -47,50 +57,113 @@ bool reader_next(reader *r, source_line *line)
     return true;
 }
 
-static const char *metadata_text(reader *r, const json_t *metadata)
+void read_log(reader *r)
 {
-    /* Sorted, so that the digest does not depend on the order of the options. */
-    size_t flags = JSON_COMPACT | JSON_SORT_KEYS, size = json_dumpb(metadata, NULL, 0, flags);
-    char *text = NEW(r->into->memory, char, size + 1);
-    if (!size || json_dumpb(metadata, text, size, flags) != size)
-        region_out_of_memory(r->memory);
-    return text;
+    r->is_log = true;
+    source_take_any_bytes(r->lines);
+    text_buffer mended = {0};
+    log_dirt uncounted = {0}, *dirt = waiting_of(r) ? &waiting_of(r)->mended : &uncounted;
+    if (waiting_of(r))
+        waiting_of(r)->may_be_empty = true;
+    for (source_line line; source_next(r->lines, &line);)
+        reader_add(r, (found_sentence){log_mend(r->memory, line.text, &mended, dirt),
+                                       .line = line.number});
 }
 
-/* Goes by the words' text, since their ids depend on what else is in the batch. */
-static uint64_t extended_digest(uint64_t digest, const batch *b, const arrival *came)
+void reader_choose_field(reader *r, const char *field)
 {
-    for (uint32_t i = 0; i < came->length; i++) {
-        uint32_t word = b->tokens.at[came->first_token + i];
-        digest = hash_bytes(interner_bytes(b->words, word), interner_size(b->words, word), digest);
+    if (waiting_of(r))
+        waiting_of(r)->print->field = region_format(r->into->waiting->memory, "%s", field);
+}
+
+int64_t reader_now(const reader *r)
+{
+    const waiting_source *waiting = waiting_of(r);
+    if (waiting && r->into->waiting->now)
+        return r->into->waiting->now;
+    return waiting && waiting->print->stamp.inode ? waiting->print->stamp.modified / NANOSECONDS
+                                                  : time(NULL);
+}
+
+static bool has_long_word(const batch *into, const arrival *cut)
+{
+    for (size_t i = cut->first_token; i < into->tokens.count; i++)
+        if (interner_size(into->words, into->tokens.at[i]) > MAX_TOKEN_BYTES)
+            return true;
+    return false;
+}
+
+arrival reader_cut(reader *r, slice text, uint64_t line, bool already_cut)
+{
+    const batch *into = r->into->gathered;
+    arrival cut = {.first_token = into->tokens.count, .line = line, .raw = "", .time = NO_TIME};
+    token_outcome outcome = token_stream_add(r->into->tokens, text, already_cut);
+    if (r->log && text.size > MAX_TOKEN_BYTES && has_long_word(into, &cut)) {
+        collector_drop_tokens(r->into, &cut);
+        outcome = TOKEN_TOO_LONG;
     }
-    const char *metadata = came->metadata ? came->metadata : "";
-    return hash_bytes(metadata, strlen(metadata) + 1, digest);
+    cut.length = (uint32_t)(into->tokens.count - cut.first_token);
+    if (outcome != TOKENS_ADDED && r->is_log) {
+        if (waiting_of(r))
+            waiting_of(r)->mended.too_long++;
+    } else if (outcome == TOKEN_TOO_LONG) {
+        reader_reject(r, line,
+                      "a token is longer than the limit of %d bytes; replace it with --mask",
+                      MAX_TOKEN_BYTES);
+    } else if (outcome == SENTENCE_TOO_LONG) {
+        reader_reject(r, line,
+                      "the sentence is longer than the limit of %d tokens; split running text "
+                      "with --format prose",
+                      MAX_SENTENCE_TOKENS);
+    }
+    return cut;
+}
+
+/* Sorted, so that it does not depend on the order of the options. */
+static const char *metadata_text(reader *r, const json_t *metadata)
+{
+    size_t flags = JSON_COMPACT | JSON_SORT_KEYS, size = json_dumpb(metadata, NULL, 0, flags);
+    vec_reserve(r->memory, &r->metadata, size + 1);
+    if (!size || json_dumpb(metadata, r->metadata.at, size, flags) != size)
+        region_out_of_memory(r->memory);
+    r->metadata.at[size] = '\0';
+    return r->metadata.at;
+}
+
+/* Masks see normalised text, so text that they match is kept in that form. */
+static slice without_masked(reader *r, slice text)
+{
+    mask_set *masks = tokeniser_masks(r->into->splitter);
+    if (masks_are_none(masks) || !normalise(&r->normal, r->memory, text, false))
+        return text;
+    slice hidden = masks_hide(masks, r->memory, r->normal.text, &r->hidden);
+    return hidden.at == r->normal.text.at ? text : hidden;
 }
 
 void reader_add(reader *r, found_sentence found)
 {
-    const batch *into = r->into->gathered;
-    arrival came = {.first_token = into->tokens.count, .line = found.line};
-    token_outcome outcome = token_stream_add(r->into->tokens, found.text, found.already_cut);
-    if (outcome == TOKEN_TOO_LONG)
+    record came = {found.text, found.line, NULL, NO_TIME};
+    if (found.time.size && trimmed(found.time).size &&
+        !log_time_of(found.time, reader_now(r), &came.time)) {
         reader_reject(r, found.line,
-                      "a token is longer than the limit of %d bytes; replace it with --mask",
-                      MAX_TOKEN_BYTES);
-    if (outcome == SENTENCE_TOO_LONG)
-        reader_reject(r, found.line,
-                      "the sentence is longer than the limit of %d tokens; split running text "
-                      "with --format prose",
-                      MAX_SENTENCE_TOKENS);
-    came.length = (uint32_t)(into->tokens.count - came.first_token);
-    if (!came.length)
+                      "'%s' is not a time; give --time a column of times such as "
+                      "2027-01-05T09:30:00Z, or seconds since 1970",
+                      excerpt(r->memory, found.time));
         return;
+    }
     came.metadata = found.metadata ? metadata_text(r, found.metadata) : NULL;
-    came.raw = region_copy(r->into->memory, found.text.at, found.text.size);
-    came.time = NO_TIME;
-    came.digest = r->digest = extended_digest(r->digest, into, &came);
+    if (r->log) {
+        r->added++;
+        log_records_add(r->log, &came);
+        return;
+    }
+    arrival cut = reader_cut(r, found.text, found.line, found.already_cut);
+    if (!cut.length)
+        return;
+    if (r->into->waiting)
+        came.text = without_masked(r, came.text);
     r->added++;
-    collector_add(r->into, came);
+    collector_add_record(r->into, cut, &came);
 }
 
 void reader_check_kept(const reader *r, const char *kind)

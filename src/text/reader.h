@@ -5,7 +5,10 @@
 #include <jansson.h>
 
 #include "text/collector.h"
+#include "text/normal.h"
 #include "text/source.h"
+
+typedef struct log_records log_records;
 
 typedef struct {
     region *memory; /* lasts for this source */
@@ -15,7 +18,11 @@ typedef struct {
     bool *kept_seen; /* for each name to keep, whether some record had it */
 
     collector *into; /* its last source is this one */
-    uint64_t digest, added, skipped;
+    uint64_t added, skipped;
+    log_records *log;   /* NULL unless the tokens are a log's */
+    bool is_log;        /* by its format: no line is refused, and one may continue another */
+    normal_text normal; /* scratch, as are the next two */
+    text_buffer hidden, metadata;
 } reader;
 
 typedef struct {
@@ -23,9 +30,11 @@ typedef struct {
     uint64_t line;
     bool already_cut;       /* into words, by the spaces */
     const json_t *metadata; /* or NULL */
+    slice time;             /* the cell of --time; may be empty */
 } found_sentence;
 
 void read_lines(reader *r);
+void read_log(reader *r);
 void read_prose(reader *r);
 void read_csv(reader *r);
 void read_tsv(reader *r);
@@ -37,6 +46,12 @@ void read_whole(reader *r);
 bool reader_next(reader *r, source_line *line);
 /* Adds the sentence, unless it has no tokens or is rejected as past a limit. */
 void reader_add(reader *r, found_sentence found);
+/* Appends its tokens to the collector's batch. Empty if it has none, or is rejected. */
+arrival reader_cut(reader *r, slice text, uint64_t line, bool already_cut);
+/* Names the column or field that is read. */
+void reader_choose_field(reader *r, const char *field);
+/* When the source was written, in seconds since 1970. */
+int64_t reader_now(const reader *r);
 /* Fails if no record had one of the names to keep, which is then probably mistyped. */
 void reader_check_kept(const reader *r, const char *kind);
 /* Appends a word that the file marks as one, with "_" for any white space inside it. */

@@ -1,6 +1,8 @@
 /* A store's words mean nothing under other token settings, so the first version fixes them. */
 #include "text/batch.h"
 
+#include <unicode/uversion.h>
+
 #define REMEDY "; leave the option out, or learn into a new store"
 
 static bool has_mask(const char *const *masks, size_t count, const char *mask)
@@ -26,9 +28,11 @@ static void check_masks(region *memory, const gs_input *input, const token_setti
 token_settings token_settings_agreed(region *memory, const gs_input *input,
                                      const token_settings *stored)
 {
-    if (!stored)
-        return (token_settings){input->tokens ? input->tokens : "words", input->lowercase,
+    if (!stored) {
+        const char *usual = input_is_log(memory, input) ? "log" : "words";
+        return (token_settings){input->tokens ? input->tokens : usual, input->lowercase,
                                 input->masks, input->mask_count, NULL};
+    }
     if (input->tokens && strcmp(input->tokens, stored->tokens) != 0)
         region_fail(memory, GS_USAGE, "the store was made with --tokens %s, not %s" REMEDY,
                     stored->tokens, input->tokens);
@@ -36,4 +40,13 @@ token_settings token_settings_agreed(region *memory, const gs_input *input,
         region_fail(memory, GS_USAGE, "the store was made without --lowercase" REMEDY);
     check_masks(memory, input, stored);
     return *stored;
+}
+
+const char *icu_release(region *memory)
+{
+    UVersionInfo release;
+    char *text = NEW(memory, char, U_MAX_VERSION_STRING_LENGTH);
+    u_getVersion(release);
+    u_versionToString(release, text);
+    return text;
 }

@@ -1,3 +1,5 @@
+/* Lines are found in the bytes themselves, and then decoded, so that a fingerprint does not depend
+ * on the encoding that was named. Only an encoding such as UTF-16 is first turned into UTF-8. */
 #include "text/source.h"
 
 #include <inttypes.h>
@@ -7,30 +9,39 @@
 #include "text/limits.h"
 
 enum {
-    BLOCK = 1 << 15, /* bytes read, and units decoded, at a time */
+    BLOCK = 1 << 16,
+    LONGEST_MARK = 4, /* of byte order, in bytes */
     BYTE_ORDER_MARK = 0xfeff,
     UNDECODABLE = 0xdfff /* an unpaired surrogate, which no valid text holds */
 };
 
+static const char UTF8_MARK[] = "\xef\xbb\xbf";
+
+_Static_assert(MAX_LINE_BYTES == 4 << 20, "these faults name the limit");
+static const char LINE_TOO_LONG[] = "the line is longer than the limit of 4 MiB; split it";
+static const char SAMPLE_TOO_LONG[] =
+    "the file is longer than the limit of 4 MiB for a sample; use smaller ones";
+
+typedef enum { AS_IT_IS, BY_LINE, BY_BLOCK } decoding;
+
 struct source {
     region *memory;
     const char *label, *encoding;
-    bool skip_bad;
+    const char *undecodable; /* the fault */
+    bool skip_bad, keeps_line_ends, takes_any_bytes;
     byte_source *file; /* NULL for text in memory */
     slice unread_text;
+    fingerprint *print; /* or NULL */
     UConverter *decoder;
+    decoding decoded;
 
-    char block[BLOCK];
-    const char *bytes, *bytes_end; /* read, not yet decoded */
-    bool bytes_ended;
-    UChar units[BLOCK + 2];
-    size_t next_unit, unit_count; /* decoded, not yet in a line */
-    bool units_ended;
-
-    text_buffer line;
+    text_buffer bytes;
+    size_t start;                  /* of the next line */
+    size_t next_feed, next_return; /* no such character lies between `start` and each */
+    bool started, ended, after_return;
     uint64_t lines;
-    bool after_return, keeps_line_ends;
-    const char *undecodable, *too_long; /* the faults */
+    text_buffer block, line; /* scratch */
+    unit_buffer units;
 };
 
 size_t source_count(const gs_input *input)
@@ -51,18 +62,50 @@ const char *source_label(const gs_input *input, size_t index)
 
 const char *source_extension(region *memory, const gs_input *input, size_t index)
 {
-    char *name = region_format(memory, "%s", source_name(input, index));
-    char *dot = strrchr(name, '.');
-    if (dot && strcasecmp(dot, ".gz") == 0) {
-        *dot = '\0';
-        dot = strrchr(name, '.');
-    }
+    const char *dot = strrchr(unrotated_name(memory, source_name(input, index)), '.');
     return dot ? dot + 1 : "";
 }
+
+/* ---- Decoding ---- */
 
 static void release(void *resource)
 {
     ucnv_close(((source *)resource)->decoder);
+}
+
+/* Appends UTF-8, which is invalid where the bytes are. */
+static void decode(source *from, slice bytes, bool is_last, text_buffer *text)
+{
+    const char *next = bytes.at, *end = bytes.at + bytes.size;
+    vec_reserve(from->memory, &from->units, 2 * bytes.size + BLOCK);
+    UChar *units = from->units.at, *filled = units;
+    for (UErrorCode status = U_PARSE_ERROR; U_FAILURE(status);) {
+        status = U_ZERO_ERROR;
+        ucnv_toUnicode(from->decoder, &filled, units + from->units.room - 2, &next, end, NULL,
+                       is_last, &status);
+        if (status == U_BUFFER_OVERFLOW_ERROR || status == U_MEMORY_ALLOCATION_ERROR)
+            icu_check(from->memory, status);
+        if (U_FAILURE(status))
+            *filled++ = UNDECODABLE;
+    }
+    size_t count = (size_t)(filled - units);
+    vec_reserve(from->memory, text, text->count + count * U8_MAX_LENGTH + 1);
+    for (size_t i = 0; i < count;) {
+        UChar32 character;
+        U16_NEXT(units, i, count, character);
+        U8_APPEND_UNSAFE(text->at, text->count, character);
+    }
+}
+
+static decoding decoding_of(source *from)
+{
+    UConverterType type = ucnv_getType(from->decoder);
+    if (type == UCNV_UTF8)
+        return AS_IT_IS;
+    if (type != UCNV_SBCS && type != UCNV_MBCS && type != UCNV_LATIN_1 && type != UCNV_US_ASCII)
+        return BY_BLOCK;
+    decode(from, slice_of("\r\n"), true, &from->line);
+    return slices_equal(buffer_slice(&from->line), slice_of("\r\n")) ? BY_LINE : BY_BLOCK;
 }
 
 static void open_decoder(source *from)
@@ -76,157 +119,244 @@ static void open_decoder(source *from)
                     from->encoding);
     ucnv_setToUCallBack(from->decoder, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     icu_check(from->memory, status);
+    from->decoded = decoding_of(from);
 }
 
-source *source_open(region *memory, const gs_input *input, size_t index, wait_hook before_wait)
+/* With no mark, ICU takes the high byte to come first. Spaces and line ends show if it does. */
+static void check_byte_order(const source *from, slice opening)
+{
+    UConverterType type = ucnv_getType(from->decoder);
+    if ((type != UCNV_UTF16 && type != UCNV_UTF32) || !opening.size)
+        return;
+    size_t width = type == UCNV_UTF16 ? 2 : 4, high_first = 0, low_first = 0;
+    for (const char *unit = opening.at; unit + width <= opening.at + opening.size; unit += width) {
+        high_first += !unit[0] && unit[width - 1] > 0;
+        low_first += unit[0] > 0 && !unit[width - 1];
+    }
+    if (high_first <= low_first)
+        region_fail(from->memory, GS_INPUT,
+                    "%s, line 1: there is no byte order mark%s; use --encoding UTF-%zuLE%s",
+                    from->label, low_first ? ", and the text is little-endian" : "", 8 * width,
+                    low_first ? "" : ", or BE");
+}
+
+/* Under another encoding than its byte order mark's, a file would decode to nonsense. */
+static void check_byte_order_mark(source *from, slice opening)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length;
+    const char *marked =
+        ucnv_detectUnicodeSignature(opening.at, (int32_t)opening.size, &length, &status);
+    if (!marked || strcmp(marked, "UTF-7") == 0) { /* whose mark is plain ASCII */
+        check_byte_order(from, opening);
+        return;
+    }
+    UChar units[2 * LONGEST_MARK];
+    int32_t count =
+        ucnv_toUChars(from->decoder, units, COUNT_OF(units), opening.at, length, &status);
+    ucnv_resetToUnicode(from->decoder);
+    if (U_FAILURE(status) || (count && units[0] != BYTE_ORDER_MARK))
+        region_fail(from->memory, GS_INPUT,
+                    "%s, line 1: the byte order mark is that of %s, not %s; use --encoding %s",
+                    from->label, marked, from->encoding, marked);
+}
+
+/* ---- Opening ---- */
+
+source *source_open(region *memory, const gs_input *input, size_t index, wait_hook waiting)
 {
     source *from = NEW(memory, source, 1);
     from->memory = memory;
     from->label = source_label(input, index);
     from->encoding = input->encoding ? input->encoding : "UTF-8";
     from->skip_bad = input->skip_bad;
-    from->bytes = from->bytes_end = from->block;
     from->undecodable = region_format(
         memory, "invalid %s; name the file's encoding with --encoding, such as windows-1252",
         from->encoding);
-    from->too_long = region_format(memory, "the line is longer than the limit of %d MiB; split it",
-                                   MAX_LINE_BYTES >> 20);
+    vec_reserve(memory, &from->bytes, 1);
     region_defer(memory, release, from);
     open_decoder(from);
     if (!input->path_count && input->text)
         from->unread_text = (slice){input->text, input->text_size};
     else
-        from->file = bytes_open(memory, source_name(input, index), from->label, before_wait);
+        from->file = bytes_open(memory, source_name(input, index), from->label, waiting);
     return from;
 }
 
 void source_keep_line_ends(source *from)
 {
     from->keeps_line_ends = true;
-    from->too_long = region_format(
-        from->memory, "the file is longer than the limit of %d MiB for a sample; use smaller ones",
-        MAX_LINE_BYTES >> 20);
+    if (from->print) {
+        from->print->is_whole = true;
+        from->print->field = "(whole)";
+    }
 }
 
-static size_t read_text(source *from)
+void source_take_any_bytes(source *from)
 {
+    from->takes_any_bytes = true;
+}
+
+void source_take_print(source *from, fingerprint *print)
+{
+    from->print = print;
+    if (from->file)
+        bytes_keep_stamp(from->file, &print->stamp);
+}
+
+/* ---- Lines ---- */
+
+static size_t read_block(source *from, char *block)
+{
+    if (from->file)
+        return bytes_read(from->file, block, BLOCK);
     slice *text = &from->unread_text;
     size_t size = MIN(text->size, BLOCK);
-    memcpy(from->block, text->at, size);
+    memcpy(block, text->at, size);
     *text = slice_between(*text, size, text->size);
     return size;
 }
 
-/* Under another encoding than its byte order mark's, a file would decode to nonsense. */
-static void check_byte_order_mark(source *from, size_t size)
-{
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t length;
-    const char *marked = ucnv_detectUnicodeSignature(from->block, (int32_t)size, &length, &status);
-    if (!marked || strcmp(marked, "UTF-7") == 0) /* whose mark is plain ASCII */
-        return;
-    int32_t count = ucnv_toUChars(from->decoder, from->units, BLOCK, from->block, length, &status);
-    ucnv_resetToUnicode(from->decoder);
-    if (U_FAILURE(status) || (count && from->units[0] != BYTE_ORDER_MARK))
-        region_fail(from->memory, GS_INPUT,
-                    "%s, line 1: the byte order mark is that of %s, not %s; use --encoding %s",
-                    from->label, marked, from->encoding, marked);
-}
-
-static void read_block(source *from)
+/* Drops the lines that were taken, and appends a block. */
+static void refill(source *from)
 {
     region_poll(from->memory);
-    size_t size = from->file ? bytes_read(from->file, from->block, BLOCK) : read_text(from);
-    if (from->bytes_end == from->block) /* the first block */
-        check_byte_order_mark(from, size);
-    from->bytes = from->block;
-    from->bytes_end = from->block + size;
-    from->bytes_ended = size == 0;
+    text_buffer *bytes = &from->bytes;
+    if (from->start)
+        memmove(bytes->at, bytes->at + from->start, bytes->count -= from->start);
+    from->start = 0;
+    from->next_feed = from->next_return = bytes->count;
+    text_buffer *into = from->decoded == BY_BLOCK ? &from->block : bytes;
+    vec_reserve(from->memory, into, into->count + BLOCK + 1);
+    slice block = {into->at + into->count, read_block(from, into->at + into->count)};
+    if (!from->started)
+        check_byte_order_mark(from, block);
+    from->started = true;
+    from->ended = !block.size;
+    if (from->decoded == BY_BLOCK)
+        decode(from, block, from->ended, bytes);
+    else
+        bytes->count += block.size;
 }
 
-/* Refills `units`, after any first half of a surrogate pair that is left there. */
-static void decode_block(source *from)
+static size_t find_byte(const source *from, size_t *known, char wanted)
 {
-    if (from->bytes == from->bytes_end && !from->bytes_ended)
-        read_block(from);
-    UChar *end = from->units;
-    if (from->next_unit < from->unit_count)
-        *end++ = from->units[from->next_unit];
-    UErrorCode status = U_ZERO_ERROR;
-    ucnv_toUnicode(from->decoder, &end, from->units + BLOCK, &from->bytes, from->bytes_end, NULL,
-                   from->bytes_ended, &status);
-    if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) {
-        *end++ = UNDECODABLE;
-        *end++ = UNDECODABLE; /* the first could complete a pair */
+    const text_buffer *bytes = &from->bytes;
+    *known = MAX(*known, from->start);
+    if (*known < bytes->count && bytes->at[*known] != wanted) {
+        const char *found = memchr(bytes->at + *known, wanted, bytes->count - *known);
+        *known = found ? (size_t)(found - bytes->at) : bytes->count;
     }
-    from->units_ended = from->bytes_ended && status != U_BUFFER_OVERFLOW_ERROR;
-    from->next_unit = 0;
-    from->unit_count = (size_t)(end - from->units);
+    return *known;
 }
 
-/* Whether a whole character is waiting. */
-static bool fill_units(source *from)
+/* The end of the bytes, if the line's end is not among them. */
+static size_t find_line_end(source *from)
 {
-    for (;;) {
-        size_t left = from->unit_count - from->next_unit;
-        if (from->units_ended || left > 1 || (left && !U16_IS_LEAD(from->units[from->next_unit])))
-            return left > 0;
-        decode_block(from);
+    if (from->keeps_line_ends)
+        return from->bytes.count;
+    if (from->after_return && from->start < from->bytes.count) {
+        from->start += from->bytes.at[from->start] == '\n';
+        from->after_return = false;
+    }
+    size_t feed = find_byte(from, &from->next_feed, '\n');
+    size_t carriage_return = find_byte(from, &from->next_return, '\r');
+    return MIN(feed, carriage_return);
+}
+
+/* A log that is truncated under its writer goes on after a hole of any size. */
+static void shorten_hole(source *from)
+{
+    const text_buffer *bytes = &from->bytes;
+    while (from->start + 1 < bytes->count && !bytes->at[from->start] && !bytes->at[from->start + 1])
+        from->start++;
+}
+
+/* Reads on to the end of the line, but keeps little more of it than the limit. */
+static size_t gather_line(source *from)
+{
+    for (;; refill(from)) {
+        size_t end = find_line_end(from);
+        if (from->takes_any_bytes)
+            shorten_hole(from);
+        if (end < from->bytes.count || from->ended)
+            return end;
+        if (end - from->start <= MAX_LINE_BYTES + sizeof UTF8_MARK)
+            continue;
+        /* Only a caller that goes on needs the end of a bad line, which may never come. */
+        if (!from->takes_any_bytes &&
+            (!from->skip_bad || memchr(from->bytes.at + from->start, 0, end - from->start)))
+            return end;
+        from->bytes.count = from->start + MAX_LINE_BYTES + sizeof UTF8_MARK + 1;
     }
 }
 
-/* Copies the waiting ASCII that needs no attention, which is most text. */
-static void take_plain_units(source *from)
+static slice without_mark(slice text)
 {
-    const UChar *unit = from->units + from->next_unit, *end = from->units + from->unit_count;
-    vec_reserve(from->memory, &from->line, from->line.count + (size_t)(end - unit) + U8_MAX_LENGTH);
-    char *out = from->line.at + from->line.count;
-    while (unit < end && *unit >= ' ' && *unit < 0x80)
-        *out++ = (char)*unit++;
-    from->line.count = (size_t)(out - from->line.at);
-    from->next_unit = (size_t)(unit - from->units);
+    while (text.size >= strlen(UTF8_MARK) && memcmp(text.at, UTF8_MARK, strlen(UTF8_MARK)) == 0)
+        text = slice_between(text, strlen(UTF8_MARK), text.size);
+    return text;
 }
 
-/* Adds one character and the plain ones after it to the line. False at the line's end. */
-static bool take_characters(source *from, source_line *line)
+/* How many bytes at the start are UTF-8, and not zero. */
+static size_t sound_prefix(slice text)
 {
-    UChar32 character;
-    U16_NEXT(from->units, from->next_unit, from->unit_count, character);
-    from->after_return = character == '\r';
-    if (!from->keeps_line_ends && (character == '\n' || character == '\r'))
-        return false;
-    line->number += character == '\n';
-    if (character == 0)
+    const uint64_t ones = 0x0101010101010101, high_bits = 0x80 * ones;
+    size_t size = 0;
+    for (uint64_t word; size + sizeof word <= text.size; size += sizeof word) {
+        memcpy(&word, text.at + size, sizeof word);
+        if ((word | (word - ones)) & high_bits)
+            break;
+    }
+    for (size_t next = size; next < text.size; size = next) {
+        UChar32 character;
+        U8_NEXT(text.at, next, text.size, character);
+        if (character <= 0)
+            break;
+    }
+    return size;
+}
+
+static void find_fault(const source *from, source_line *line)
+{
+    slice text = line->text;
+    size_t sound = sound_prefix(text);
+    if (sound == text.size && text.size <= MAX_LINE_BYTES)
+        return;
+    for (size_t i = 0; from->keeps_line_ends && i < sound; i++)
+        line->number += text.at[i] == '\n';
+    if (memchr(text.at, 0, text.size))
         region_fail(from->memory, GS_INPUT,
                     "%s, line %" PRIu64 ": a zero byte, so this is a binary file and not %s text; "
                     "if it is UTF-16 text, use --encoding UTF-16LE or UTF-16BE",
                     from->label, line->number, from->encoding);
-    vec_reserve(from->memory, &from->line, from->line.count + U8_MAX_LENGTH);
-    if (U_IS_SURROGATE(character))
+    line->text = slice_of("");
+    if (text.size <= MAX_LINE_BYTES)
         line->fault = from->undecodable;
-    else if (character != BYTE_ORDER_MARK || from->line.count)
-        U8_APPEND_UNSAFE(from->line.at, from->line.count, character);
-    take_plain_units(from);
-    if (from->line.count > MAX_LINE_BYTES)
-        line->fault = from->too_long;
-    if (line->fault)
-        from->line.count = 0;
-    /* Only a caller that goes on needs the end of a bad line, which may never come. */
-    return !line->fault || from->skip_bad;
+    else
+        line->fault = from->keeps_line_ends ? SAMPLE_TOO_LONG : LINE_TOO_LONG;
 }
 
 bool source_next(source *from, source_line *line)
 {
-    if (from->after_return && fill_units(from) && from->units[from->next_unit] == '\n')
-        from->next_unit++;
-    from->after_return = false;
-    if (!fill_units(from))
+    size_t end = gather_line(from);
+    bool unfinished = end == from->bytes.count;
+    if (unfinished && (end == from->start || (from->file && bytes_will_come_again(from->file))))
         return false;
-    *line = (source_line){.number = ++from->lines};
-    from->line.count = 0;
-    while (take_characters(from, line) && fill_units(from))
-        ;
-    vec_push(from->memory, &from->line, '\0');
-    line->text = (slice){from->line.at, from->line.count - 1};
+    slice text = without_mark((slice){from->bytes.at + from->start, end - from->start});
+    from->after_return = !unfinished && from->bytes.at[end] == '\r';
+    from->bytes.at[end] = '\0';
+    from->start = end + !unfinished;
+    if (from->print)
+        fingerprint_add(from->print, text.at, MIN(text.size, MAX_LINE_BYTES), unfinished);
+    if (from->decoded == BY_LINE) {
+        from->line.count = 0;
+        decode(from, text, true, &from->line);
+        from->line.at[from->line.count] = '\0';
+        text = without_mark(buffer_slice(&from->line));
+    }
+    *line = (source_line){text, ++from->lines, NULL};
+    if (!from->takes_any_bytes)
+        find_fault(from, line);
     return true;
 }

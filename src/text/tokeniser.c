@@ -48,6 +48,7 @@ struct token_stream {
     text_buffer exact_word, masked_line, blanked_line;
     size_t first_token; /* of the sentence */
     token_outcome outcome;
+    log_line last_cut;
 };
 
 static cut_mode mode_named(region *memory, const char *name)
@@ -79,6 +80,16 @@ tokeniser *tokeniser_new(region *memory, const token_settings *settings)
 log_cutter *tokeniser_log(const tokeniser *splitter)
 {
     return splitter->log;
+}
+
+mask_set *tokeniser_masks(const tokeniser *splitter)
+{
+    return splitter->masks;
+}
+
+log_line token_stream_log_line(const token_stream *stream)
+{
+    return stream->last_cut;
 }
 
 token_stream *token_stream_new(region *memory, tokeniser *splitter, batch *into, bool with_places)
@@ -284,7 +295,7 @@ static slice log_word(slice line, log_token token)
 static void add_log(token_stream *stream, slice line)
 {
     line = masked_line(stream, line);
-    log_line cut = log_cut(stream->splitter->log, line);
+    log_line cut = stream->last_cut = log_cut(stream->splitter->log, line);
     text_buffer *blanked = &stream->blanked_line;
     vec_reserve(stream->memory, blanked, line.size + cut.count + 1);
     char *end = blanked->at;

@@ -16,7 +16,7 @@ void read_whole(reader *r)
     reader_add(r, (found_sentence){all.text, .line = 1});
     /* An empty file teaches nothing, but a validator must answer for it. */
     if (!r->added && !r->skipped && r->into->with_places)
-        collector_add(r->into, (arrival){.line = 1});
+        collector_add(r->into, (arrival){.line = 1, .raw = "", .time = NO_TIME});
 }
 
 typedef VEC(const char *) path_list;

@@ -5,6 +5,7 @@
 #include "api/written.h"
 #include "grammar/score.h"
 #include "store/commit.h"
+#include "store/schedule.h"
 #include "store/transaction.h"
 #include "support/check.h"
 #include "support/faults.h"
@@ -112,10 +113,11 @@ static bool commit_random_batch(region *scratch, void *context)
     history *h = context;
     gs_input input = {.text = h->text, .text_size = strlen(h->text), .format = "lines"};
     token_settings tokens = store_token_settings(h->store, scratch);
-    intake taken = {.input = batch_read(scratch, &input, tokeniser_new(scratch, &tokens), false)};
-    vec_push(scratch, &taken.runs,
-             (source_run){taken.input->sources.at, 0, taken.input->arrivals.count});
+    backlog *waiting = backlog_new(scratch, store_path(h->store));
+    backlog_read(waiting, &input, tokeniser_new(scratch, &tokens), NULL);
     working_set *set = working_set_open(h->store, scratch);
+    schedule plan = {waiting, &input, .again = true, .end_source = 1};
+    intake taken = schedule_deal(&plan, h->store, scratch, set->before.version);
     intake_load(&taken, set);
     assert_rules_loaded(h, scratch, set, (uint32_t)set->next->model->grammar->symbols.count);
     learn_at_random(h, set->next);

@@ -57,15 +57,6 @@ TEST(encodings_are_never_guessed)
     assert_holds(READ("a", .encoding = "klingon"), "unknown encoding");
 }
 
-TEST(a_digest_covers_the_sentences_so_far)
-{
-    const batch *first = read_text(memory, (gs_input){0}, "a b\nc\n");
-    const batch *grown = read_text(memory, (gs_input){0}, "a  b\r\n\r\nc\r\nd");
-    const batch *other = read_text(memory, (gs_input){0}, "a\nb c\n");
-    assert_true(first->arrivals.at[1].digest == grown->arrivals.at[1].digest);
-    assert_true(first->arrivals.at[1].digest != other->arrivals.at[1].digest);
-}
-
 TEST(prose_is_unwrapped_and_split)
 {
     const batch *read = read_text(memory, (gs_input){.format = "prose"}, wrapped);
@@ -279,7 +270,6 @@ int main(void)
         cmocka_unit_test(marks_line_ends_and_blank_lines_change_nothing),
         cmocka_unit_test(characters_and_line_ends_may_straddle_blocks),
         cmocka_unit_test(encodings_are_never_guessed),
-        cmocka_unit_test(a_digest_covers_the_sentences_so_far),
         cmocka_unit_test(prose_is_unwrapped_and_split),
         cmocka_unit_test(a_paragraph_may_be_a_whole_file),
         cmocka_unit_test(only_wrapped_prose_needs_a_format),

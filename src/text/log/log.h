@@ -7,6 +7,7 @@
 #ifndef TEXT_LOG_LOG_H
 #define TEXT_LOG_LOG_H
 
+#include "text/log/dirt.h"
 #include "text/unicode.h"
 
 typedef struct log_cutter log_cutter;
@@ -43,11 +44,6 @@ log_line log_cut(log_cutter *cutter, slice line);
 
 /* The time that is all of `text`, in any form that a header may have. False if it is none. */
 bool log_time_of(slice text, int64_t now, int64_t *time);
-
-/* Lines that had to be mended, by cause. */
-typedef struct {
-    uint64_t zero_bytes, colour_codes, invalid_text, too_long;
-} log_dirt;
 
 /* Any bytes as valid UTF-8, without zero bytes or terminal codes, and cut off at the limit. The
  * result lies in `line`, or in `mended` if anything had to change. */
