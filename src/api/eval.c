@@ -2,6 +2,7 @@
 
 #include "formats/classes.h"
 #include "formats/import.h"
+#include "grammar/language.h"
 #include "store/store.h"
 #include "store/transaction.h"
 
@@ -29,8 +30,9 @@ static evaluation evaluation_of(region *memory, const eval_call *call)
     store_begin_reading(call->store, reading);
     int64_t version = store_version(call->store, reading, call->options.version);
     token_settings settings = store_token_settings(call->store, memory), folded = settings;
-    const grammar *learned = store_load_grammar(call->store, memory, version);
+    grammar *learned = store_load_grammar(call->store, memory, version);
     region_close(reading);
+    language_expand(learned, NEW_MEMBERS);
     folded.lowercase = true;
     return (evaluation){.memory = memory,
                         .store = call->store,

@@ -1,6 +1,7 @@
 #include "formats/export.h"
 
 #include "base/json.h"
+#include "grammar/language.h"
 #include "store/store.h"
 
 typedef struct {
@@ -25,7 +26,9 @@ static void export_version(region *scratch, void *context)
 {
     const export_call *call = context;
     int64_t version = store_version(call->store, scratch, call->options.version);
-    const grammar *g = store_load_grammar(call->store, scratch, version);
+    grammar *g = store_load_grammar(call->store, scratch, version);
+    if (!call->options.min_frequency && exports_language(scratch, call->options.format))
+        language_expand(g, SEEN_MEMBERS);
     export_request request = {call->options.format, start_of(scratch, call, g),
                               call->options.min_frequency,
                               store_token_settings(call->store, scratch)};

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "grammar/cover.h"
 #include "grammar/exact.h"
+#include "grammar/language.h"
 #include "store/store.h"
 
 /* Without a maximum length, a draw may be this many tokens longer than the shortest: more than
@@ -24,8 +25,11 @@ static void load(region *scratch, void *context)
     generating *call = context;
     gs_grammar *loaded = call->loaded;
     call->stored_type = store_type(loaded->store, scratch, call->options.type);
-    if (!loaded->whole)
-        loaded->whole = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+    if (!loaded->whole) {
+        grammar *g = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+        language_expand(g, SEEN_MEMBERS);
+        loaded->whole = g;
+    }
     if (call->options.smoothed)
         predictor_read_all(loaded_predictor(loaded));
 }

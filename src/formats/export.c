@@ -9,15 +9,16 @@ typedef struct {
     const char *name;
     void (*write)(writer *w);
     bool weighted;
+    bool whole_language;
 } export_format;
 
 /* The first is the default. */
 static const export_format formats[] = {
-    {"pcfg", write_pcfg, true},  {"cfg", write_cfg, false},
-    {"lark", write_lark, false}, {"antlr", write_antlr, false},
-    {"gbnf", write_gbnf, false}, {"jsgf", write_jsgf, false},
-    {"dot", write_dot, true},    {"json", write_grammar_json, true},
-    {"csv", write_csv, true},    {"classes", write_classes, true},
+    {"pcfg", write_pcfg, true, true},  {"cfg", write_cfg, false, true},
+    {"lark", write_lark, false, true}, {"antlr", write_antlr, false, true},
+    {"gbnf", write_gbnf, false, true}, {"jsgf", write_jsgf, false, true},
+    {"dot", write_dot, true, false},   {"json", write_grammar_json, true, false},
+    {"csv", write_csv, true, false},   {"classes", write_classes, true, false},
 };
 
 static const export_format *format_named(region *memory, const char *name)
@@ -41,6 +42,11 @@ static _Noreturn void fail_empty(region *memory, const grammar *g, const export_
                     start, request->min_frequency);
     region_fail(memory, GS_NOT_FOUND,
                 "%s derives nothing in this version; choose another with --at", start);
+}
+
+bool exports_language(region *memory, const char *format)
+{
+    return format_named(memory, format)->whole_language;
 }
 
 text_buffer grammar_export(region *memory, const grammar *g, const export_request *request)

@@ -15,5 +15,8 @@ typedef struct {
 /* Ends in a zero byte, which is not counted. Every type of `g` must have a label. Fails with the
  * reason if the format cannot express the grammar. */
 text_buffer grammar_export(region *memory, const grammar *g, const export_request *request);
+/* Whether the format is a notation for languages, which wants the spellings written out as rules
+ * (grammar/language.h). The others list the rules as they are stored. */
+bool exports_language(region *memory, const char *format);
 
 #endif

@@ -1,4 +1,5 @@
 /* Reads any version back whole. */
+#include "grammar/language.h"
 #include "store/codec.h"
 #include "store/reader.h"
 #include "store/store.h"
@@ -113,6 +114,7 @@ grammar *store_load_phrases(gs_store *store, region *memory, int64_t version,
         whole.at[type].mentions = counts->mentions;
         *counts = whole.at[type];
     }
+    language_expand(g, NEW_MEMBERS);
     region_close(in.memory);
     return g;
 }

@@ -10,7 +10,8 @@
 
 /* Stores know a start by its place here, so new ones go at the end. */
 static const start *const STARTS[] = {
-    &SENTENCES_START, &CHUNKS_START, &LOG_SKELETONS_START, &SKELETONS_START, &FORMAT_START,
+    &SENTENCES_START, &CHUNKS_START, &LOG_SKELETONS_START,
+    &SKELETONS_START, &FORMAT_START, &FRAMES_START,
 };
 
 /* What the bits of a sample leave out is the cost of the new words to come. So the priors grow with

@@ -28,6 +28,6 @@ typedef struct {
 } start;
 
 extern const start SENTENCES_START, CHUNKS_START, LOG_SKELETONS_START, SKELETONS_START,
-    FORMAT_START;
+    FORMAT_START, FRAMES_START;
 
 #endif

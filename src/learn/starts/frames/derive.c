@@ -1,0 +1,136 @@
+#include "learn/starts/frames/derive.h"
+
+/* What tells a slot from wording. */
+typedef struct {
+    uint32_t repeated;     /* distinct fillers that it holds more than a few times */
+    uint32_t lone;         /* and just once */
+    uint32_t commonest;    /* that filler's uses */
+    filler_id top;         /* that filler */
+    uint32_t wording_uses; /* of marks and function words */
+    bool is_value_elsewhere;
+} state_summary;
+
+static bool is_wording(const hsmm *h, filler_id words)
+{
+    return words < h->text->word_count &&
+           (h->background[words].is_function_word || h->background[words].is_mark);
+}
+
+static state_summary *summarise(region *memory, const hsmm *h)
+{
+    state_summary *all = NEW(memory, state_summary, h->text->state_count);
+    for (filler_id words = 0; words < h->filler_holders.count; words++)
+        for_holders(link, h, h->filler_holders.at[words])
+        {
+            state_summary *own = &all[link->state];
+            own->repeated += link->count >= P(54, 3);
+            own->lone += link->count == 1;
+            own->wording_uses += is_wording(h, words) ? link->count : 0;
+            if (link->count > own->commonest) {
+                own->commonest = link->count;
+                own->top = words;
+            }
+        }
+    return all;
+}
+
+static bool varies(const hsmm *h, state_id id, const state_summary *own)
+{
+    const restaurant *fillers = &h->states[id].fillers;
+    if (own->commonest > P(55, 0.9) * fillers->draws ||
+        own->wording_uses > P(56, 0.5) * fillers->draws)
+        return false;
+    if (hsmm_steps(h, EDGE_STATE, id) > P(57, 0.8) * fillers->draws &&
+        fillers->distinct < 0.3 * fillers->draws)
+        return false;
+    return own->repeated > 1 || fillers->distinct >= P(58, 5);
+}
+
+/* A fixed word is a slot all the same if it is a value of a large one, as the 6 of "out of 6". */
+static bool is_constant_value(const hsmm *h, const state_summary *all, state_id id)
+{
+    if (is_wording(h, all[id].top) || hsmm_steps(h, EDGE_STATE, id) || all[id].commonest < 20)
+        return false;
+    for_holders(link, h,
+                first_filler_holder(
+                    h, all[id].top)) if (link->count >=
+                                             0.02 * h->states[link->state].fillers.draws &&
+                                         link->count >= 3 && all[link->state].repeated >= 8 &&
+                                         varies(h, link->state, &all[link->state])) return true;
+    return false;
+}
+
+static type_traits traits_of(const hsmm *h, state_id id, const state_summary *own)
+{
+    const restaurant *fillers = &h->states[id].fillers;
+    if (own->lone >= P(59, 0.15) * fillers->draws)
+        return (type_traits){.open = OPEN_TO_VALUES, .order = 1};
+    if (fillers->distinct >= 8 || h->states[id].named)
+        return (type_traits){.open = OPEN_TO_UNSEEN, .order = 1};
+    return (type_traits){0};
+}
+
+static symbol_id new_type(grammar *g, type_traits traits)
+{
+    symbol_id type = grammar_new_type(g);
+    grammar_set_traits(g, type, traits);
+    return type;
+}
+
+static void pad(region *memory, id_list *types, size_t count)
+{
+    while (types->count < count)
+        vec_push(memory, types, ID_NONE);
+}
+
+static void make_types(hsmm *h, frame_types *types, grammar *g)
+{
+    pad(h->memory, &types->of_kind, h->text->kind_count);
+    pad(h->memory, &types->of_state, h->text->state_count);
+    for_each (type, &types->of_kind)
+        if (*type == ID_NONE)
+            *type = new_type(g, (type_traits){.kind = true, .order = 2});
+    const state_summary *all = summarise(h->memory, h);
+    for (state_id id = EDGE_STATE + 1; id < h->text->state_count; id++) {
+        if (types->of_state.at[id] != ID_NONE || !h->states[id].fillers.draws)
+            continue;
+        bool slot = h->states[id].named || varies(h, id, &all[id]) || is_constant_value(h, all, id);
+        types->of_state.at[id] = slot ? new_type(g, traits_of(h, id, &all[id])) : WORDING;
+    }
+}
+
+/* A stray in a closed class is more likely a mistake than a member. */
+static symbol_id type_of(const hsmm *h, const frame_types *types, const grammar *g,
+                         const labelled_token *token)
+{
+    symbol_id type = types->of_state.at[token->state];
+    if (type == WORDING || is_open(g, type) || token->fixed)
+        return type;
+    return hsmm_uses(h, token->state, token->filler) > 1 ? type : WORDING;
+}
+
+void derive_frames(hsmm *h, frame_types *types, model *m)
+{
+    grammar *g = m->grammar;
+    make_types(h, types, g);
+    id_list frame = {0}, tree = {0};
+    for_each (u, &h->text->utterances) {
+        if (u->stored)
+            continue;
+        const sentence *s = &m->sentences.at[u->sentence];
+        symbol_id kind = types->of_kind.at[u->kind];
+        frame.count = 0;
+        vec_resize(h->memory, &tree, 2);
+        for (uint32_t i = 0, length; i < s->length; i += length) {
+            const labelled_token *token = &h->text->tokens.at[u->first + i];
+            symbol_id slot = token->length ? type_of(h, types, g, token) : WORDING;
+            length = slot == WORDING ? 1 : token->length;
+            vec_push(h->memory, &frame, slot == WORDING ? token->word : slot);
+            if (slot != WORDING)
+                vec_push(h->memory, &tree, grammar_rule(g, slot, s->words + i, length));
+        }
+        tree.at[0] = grammar_rule(g, START_SYMBOL, &kind, 1);
+        tree.at[1] = grammar_rule(g, kind, frame.at, (uint32_t)frame.count);
+        model_derive(m, u->sentence, derivation_of(&tree));
+    }
+}

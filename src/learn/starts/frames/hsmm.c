@@ -1,0 +1,283 @@
+#include "learn/starts/frames/hsmm.h"
+
+#include <math.h>
+
+static double log_gamma(double x)
+{
+    int sign;
+    return lgamma_r(x, &sign);
+}
+
+double hsmm_log_gamma(hsmm *h, uint32_t count)
+{
+    while (h->log_gammas.count <= count)
+        vec_push(h->memory, &h->log_gammas,
+                 h->log_gammas.count ? log_gamma((double)h->log_gammas.count) : 0);
+    return h->log_gammas.at[count];
+}
+
+/* A close fit to the root of  distinct = strength * ln(1 + draws / strength). */
+double restaurant_strength(restaurant counts)
+{
+    if (!counts.draws)
+        return 1;
+    double share = (counts.distinct - P(0, 0.7)) / (counts.draws + P(1, 0.5));
+    return counts.draws * share / ((1 - share) * (2 - 0.8 * log(share)));
+}
+
+double restaurant_score(restaurant counts)
+{
+    if (!counts.draws)
+        return 0;
+    double strength = restaurant_strength(counts);
+    return counts.distinct * log(strength) + log_gamma(strength) -
+           log_gamma(strength + counts.draws);
+}
+
+/* ---- Counting ---- */
+
+static double serve(hsmm *h, restaurant *counts, uint32_t before, int32_t change)
+{
+    uint32_t after = before + change;
+    counts->draws += change;
+    counts->distinct += (after > 0) - (before > 0);
+    return hsmm_log_gamma(h, after) - hsmm_log_gamma(h, before);
+}
+
+/* Returns the count before the change. */
+static uint32_t count_holder(hsmm *h, uint32_t *first, state_id state, int32_t change)
+{
+    vec_reserve(h->memory, &h->holders, h->holders.count + 1);
+    for (uint32_t *link = first; *link; link = &h->holders.at[*link].next) {
+        holder *found = &h->holders.at[*link];
+        if (found->state != state)
+            continue;
+        found->count += change;
+        if (!found->count) {
+            uint32_t spare = *link;
+            *link = found->next;
+            found->next = h->spare_holder;
+            h->spare_holder = spare;
+        }
+        return found->count - change;
+    }
+    uint32_t added = h->spare_holder;
+    if (added)
+        h->spare_holder = h->holders.at[added].next;
+    else
+        added = (uint32_t)h->holders.count++;
+    h->holders.at[added] = (holder){state, (uint32_t)change, *first};
+    *first = added;
+    return 0;
+}
+
+/* One draw more or less from a small Dirichlet distribution; `step` is 1 or -1. */
+static double count_draw(uint32_t *count, uint32_t total_before, double prior, int32_t step)
+{
+    *count += step;
+    uint32_t others = *count - (step > 0), total = total_before - (step < 0);
+    return step * log((others + SPELLING_PRIOR * prior) / (total + SPELLING_PRIOR));
+}
+
+static double count_word(hsmm *h, state_id id, symbol_id word, word_place place, int32_t step)
+{
+    hsmm_state *state = &h->states[id];
+    double score = 0;
+    const background_word *shared = &h->background[word];
+    bool common = shared->shape == SHAPE_COMMON;
+    uint32_t *rarity = state->rarity[place];
+    score += count_draw(&rarity[common], rarity[0] + rarity[1], 0.5, step);
+    if (common)
+        return score + step * (double)shared->log_chance[place];
+    if (place != PLACE_ONLY) {
+        uint32_t before = count_holder(h, &h->word_holders[word * PLACES + place], id, step);
+        score += serve(h, &state->words[place], before, step);
+        if (before && before + step)
+            return score;
+    }
+    score += count_draw(&state->shapes[place][shared->shape], state->shape_totals[place],
+                        h->shape_chance[shared->shape], step);
+    state->shape_totals[place] += step;
+    return score + step * (double)shared->log_chance[place];
+}
+
+static word_place place_in(const filler *whole, const filler *part)
+{
+    if (part == whole)
+        return whole->length == 1 ? PLACE_ONLY : PLACE_LAST;
+    return part->length == 1 ? PLACE_FIRST : PLACE_MIDDLE;
+}
+
+static const filler *shorter(const labelling *text, const filler *part)
+{
+    return part->prefix == ID_NONE ? NULL : &text->fillers.at[part->prefix];
+}
+
+double hsmm_count_filler(hsmm *h, state_id id, filler_id words, int32_t change)
+{
+    if (words >= h->filler_holders.count)
+        vec_resize(h->memory, &h->filler_holders, h->text->fillers.count);
+    hsmm_state *state = &h->states[id];
+    uint32_t distinct = state->fillers.distinct;
+    uint32_t before = count_holder(h, &h->filler_holders.at[words], id, change);
+    double score = serve(h, &state->fillers, before, change);
+    int32_t step = (int32_t)(state->fillers.distinct - distinct);
+    if (!step)
+        return score;
+    const filler *whole = &h->text->fillers.at[words];
+    uint32_t size = MIN(whole->length, LONGEST_FILLER) - 1;
+    score += count_draw(&state->lengths[size], distinct, h->length_chance[size], step);
+    for (const filler *part = whole; part; part = shorter(h->text, part))
+        score += count_word(h, id, part->word, place_in(whole, part), step);
+    return score;
+}
+
+double hsmm_count_step(hsmm *h, state_id from, state_id to, int32_t change)
+{
+    uint32_t *count = &h->steps[(size_t)from * h->capacity + to], before = *count;
+    *count += change;
+    int32_t step = (*count > 0) - (before > 0);
+    h->states[to].predecessors += step;
+    h->distinct_steps += step;
+    h->step_total += change;
+    return CONTEXT_WEIGHT * serve(h, &h->states[from].successors, before, change);
+}
+
+void hsmm_count_utterance(hsmm *h, const utterance *u, int32_t change)
+{
+    for_segments(token, h->text, u)
+    {
+        hsmm_count_step(h, token[-1].state, token->state, change);
+        hsmm_count_filler(h, token->state, token->filler, change);
+    }
+    hsmm_count_step(h, h->text->tokens.at[u->end - 1].state, EDGE_STATE, change);
+}
+
+double hsmm_state_score(hsmm *h, state_id id)
+{
+    const hsmm_state *state = &h->states[id];
+    double score = restaurant_score(state->fillers) +
+                   (1 - CONTEXT_WEIGHT) * hsmm_log_gamma(h, state->fillers.draws);
+    for (word_place place = 0; place < PLACE_ONLY; place++)
+        score += restaurant_score(state->words[place]);
+    return score +
+           CONTEXT_WEIGHT *
+               (restaurant_score(state->successors) + hsmm_log_gamma(h, state->predecessors)) -
+           (state->predecessors ? STATE_COST : 0);
+}
+
+double hsmm_shared_score(const hsmm *h)
+{
+    return -CONTEXT_WEIGHT * log_gamma(h->distinct_steps + 1.0) -
+           (1 - CONTEXT_WEIGHT) * log_gamma(h->step_total + 1.0);
+}
+
+state_id hsmm_spare_state(hsmm *h)
+{
+    for (state_id id = h->first_spare; id < h->capacity; id++)
+        if (!h->states[id].fillers.draws) {
+            h->text->state_count = MAX(h->text->state_count, id + 1);
+            return id;
+        }
+    return EDGE_STATE;
+}
+
+/* ---- The background ---- */
+
+static uint8_t shape_of(const char *text)
+{
+    size_t size = strlen(text);
+    if (strpbrk(text, "0123456789"))
+        return size == 1 ? SHAPE_DIGIT : size < 4 ? SHAPE_DIGITS : SHAPE_LONG;
+    if (size == 1)
+        return (*text | ('a' - 'A')) >= 'a' && (*text | ('a' - 'A')) <= 'z' ? SHAPE_LETTER
+                                                                            : SHAPE_MARK;
+    return size == 2 ? SHAPE_PAIR : SHAPE_WORD;
+}
+
+/* A word's places are its own once it is common; until then, those of all words. */
+static void weigh_words(hsmm *h, const uint32_t *uses)
+{
+    uint32_t word_count = h->text->word_count;
+    double by_place[PLACES] = {1, 1, 1, 1}, total = PLACES;
+    for (size_t i = 0; i < (size_t)word_count * PLACES; i++) {
+        by_place[i % PLACES] += uses[i];
+        total += uses[i];
+    }
+    double sums[WORD_SHAPES][PLACES] = {0}, by_shape[WORD_SHAPES] = {0}, all = 0;
+    for (symbol_id word = 0; word < word_count; word++) {
+        const uint32_t *own = &uses[word * PLACES];
+        background_word *shared = &h->background[word];
+        double count = own[0] + own[1] + own[2] + own[3];
+        for (word_place place = 0; place < PLACES; place++) {
+            shared->chance[place] =
+                (float)(MAX(count, 1) * (own[place] + PLACE_PRIOR * by_place[place] / total) /
+                        (count + PLACE_PRIOR));
+            if (shared->shape == SHAPE_COMMON)
+                shared->chance[place] =
+                    1 + (place == PLACE_ONLY ? 0 : MIN(own[place], P(38, 10) + own[PLACE_MIDDLE]));
+            sums[shared->shape][place] += shared->chance[place];
+        }
+        by_shape[shared->shape]++;
+        all++;
+    }
+    for (background_word *shared = h->background; shared < h->background + word_count; shared++)
+        for (word_place place = 0; place < PLACES; place++) {
+            shared->chance[place] /= (float)sums[shared->shape][place];
+            shared->log_chance[place] = logf(shared->chance[place]);
+        }
+    for (size_t shape = 0; shape < WORD_SHAPES; shape++)
+        h->shape_chance[shape] = (by_shape[shape] / all + 1.0 / WORD_SHAPES) / 2;
+}
+
+void hsmm_fit_background(hsmm *h)
+{
+    const labelling *text = h->text;
+    uint32_t *uses = NEW(h->memory, uint32_t, (size_t)text->word_count * PLACES);
+    for (filler_id id = 0; id < h->filler_holders.count; id++) {
+        const filler *whole = &text->fillers.at[id];
+        if (h->filler_holders.at[id])
+            for (const filler *part = whole; part; part = shorter(text, part))
+                uses[part->word * PLACES + place_in(whole, part)]++;
+    }
+    weigh_words(h, uses);
+    region_free(uses);
+}
+
+hsmm *hsmm_new(region *memory, labelling *text)
+{
+    hsmm *h = NEW(memory, hsmm, 1);
+    uint32_t capacity = text->state_count + SPARE_STATES;
+    *h = (hsmm){.memory = memory,
+                .text = text,
+                .sharing = 1e9,
+                .capacity = capacity,
+                .first_spare = text->state_count,
+                .states = NEW(memory, hsmm_state, capacity),
+                .steps = NEW(memory, uint32_t, (size_t)capacity * capacity),
+                .word_holders = NEW(memory, uint32_t, (size_t)text->word_count * PLACES),
+                .background = NEW(memory, background_word, text->word_count)};
+    vec_resize(memory, &h->holders, 1);
+    for (symbol_id word = 0; word < text->word_count; word++)
+        if (is_word(text->vocabulary, word)) {
+            h->background[word].shape = shape_of(text->vocabulary->symbols.at[word].text);
+            h->background[word].is_mark = h->background[word].shape == SHAPE_MARK;
+        }
+    for (size_t size = 0; size < LONGEST_FILLER; size++)
+        h->length_chance[size] = ldexp(1, -(int)size - 1);
+    uint32_t *uses = NEW(memory, uint32_t, text->word_count);
+    for_each (token, &text->tokens)
+        if (++uses[token->word] > P(37, 1) * sqrt(text->utterances.count) &&
+            h->background[token->word].shape < SHAPE_DIGIT)
+            h->background[token->word].shape = SHAPE_COMMON;
+    for (symbol_id word = 0; word < text->word_count; word++)
+        h->background[word].is_function_word = uses[word] > P(46, 0.012) * text->tokens.count;
+    for_each (u, &text->utterances) {
+        if (!is_labelled(text, u))
+            continue;
+        for_segments(token, text, u) hsmm_serve_kind(h, token->state, u->kind);
+        hsmm_count_utterance(h, u, 1);
+    }
+    hsmm_fit_background(h);
+    return h;
+}

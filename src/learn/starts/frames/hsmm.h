@@ -1,0 +1,130 @@
+/* The counts of a hidden semi-Markov model, and their marginal likelihood.
+ *
+ * A state draws the next state, and a filler. Each draw is a Chinese restaurant process whose
+ * strength is fitted to its counts, so one family covers fixed words, small classes and titles. A
+ * new filler is spelled: a length, then a word for each place from the state's own earlier ones,
+ * else a shape and a word of that shape from a background that all states share. */
+#ifndef LEARN_STARTS_FRAMES_HSMM_H
+#define LEARN_STARTS_FRAMES_HSMM_H
+
+#include "learn/starts/frames/labelling.h"
+#include "learn/starts/frames/tuning.h"
+
+typedef enum { PLACE_FIRST, PLACE_MIDDLE, PLACE_LAST, PLACE_ONLY, PLACES } word_place;
+
+#define ANY_KIND ID_NONE
+
+enum {
+    SHAPE_WORD,
+    SHAPE_LETTER,
+    SHAPE_PAIR,
+    SHAPE_MARK,
+    SHAPE_DIGIT,
+    SHAPE_DIGITS,
+    SHAPE_LONG,
+    SHAPE_COMMON
+};
+enum { WORD_SHAPES = 8 };
+
+typedef struct {
+    uint32_t draws, distinct;
+} restaurant;
+
+typedef struct {
+    restaurant successors, fillers;
+    restaurant words[PLACE_ONLY]; /* in its distinct fillers of several words */
+    uint32_t predecessors;        /* distinct ones */
+    uint32_t lengths[LONGEST_FILLER], shapes[PLACES][WORD_SHAPES], shape_totals[PLACES];
+    uint32_t rarity[PLACES][2];
+    uint32_t kind;             /* the one whose utterances use it; ANY_KIND if several do */
+    uint32_t unlisted_members; /* stored fillers that were not loaded */
+    state_id split_from;
+    bool kept;  /* it has an identity outside: it may take others in, but is never merged away */
+    bool named; /* a user's slot: only the Viterbi pass changes its segments */
+} hsmm_state;
+
+/* A link in the list of the states that hold one filler, or one word in one place. */
+typedef struct {
+    state_id state;
+    uint32_t count;
+    uint32_t next; /* 0 ends the list */
+} holder;
+
+typedef struct {
+    uint8_t shape;
+    bool is_function_word, is_mark;
+    float chance[PLACES], log_chance[PLACES]; /* given the shape */
+} background_word;
+
+typedef struct {
+    region *memory;
+    labelling *text;
+    uint32_t capacity, first_spare; /* of states */
+    hsmm_state *states;
+    uint32_t *steps; /* [from * capacity + to] */
+    uint32_t sharing, distinct_steps, step_total;
+    id_list filler_holders; /* by filler: the first link */
+    uint32_t *word_holders; /* [word * PLACES + place] */
+    VEC(holder) holders;
+    uint32_t spare_holder;
+    background_word *background;
+    double shape_chance[WORD_SHAPES], length_chance[LONGEST_FILLER];
+    VEC(double) log_gammas;
+} hsmm;
+
+/* Counts the labelled utterances. */
+hsmm *hsmm_new(region *memory, labelling *text);
+/* Fits the background to the fillers that are now held. */
+void hsmm_fit_background(hsmm *h);
+/* A state with no counts; EDGE_STATE if there is no room for one. */
+state_id hsmm_spare_state(hsmm *h);
+
+/* The log likelihood is the sum of what these two have returned, of hsmm_state_score for each state
+ * and of hsmm_shared_score. `change` may be negative. */
+double hsmm_count_step(hsmm *h, state_id from, state_id to, int32_t change);
+double hsmm_count_filler(hsmm *h, state_id state, filler_id words, int32_t change);
+double hsmm_state_score(hsmm *h, state_id state);
+double hsmm_shared_score(const hsmm *h);
+
+void hsmm_count_utterance(hsmm *h, const utterance *u, int32_t change);
+
+/* The strength under which these counts are about the likeliest. */
+double restaurant_strength(restaurant counts);
+/* The part of their log likelihood that does not depend on each dish's count. */
+double restaurant_score(restaurant counts);
+/* Of a whole number; 0 for 0, so that an absent dish adds nothing. */
+double hsmm_log_gamma(hsmm *h, uint32_t count);
+
+static inline uint32_t hsmm_steps(const hsmm *h, state_id from, state_id to)
+{
+    return h->steps[(size_t)from * h->capacity + to];
+}
+
+static inline bool serves_kind(const hsmm *h, state_id state, uint32_t kind)
+{
+    return h->states[state].kind == kind || h->states[state].kind == ANY_KIND;
+}
+
+static inline void hsmm_serve_kind(hsmm *h, state_id id, uint32_t kind)
+{
+    hsmm_state *state = &h->states[id];
+    state->kind = !state->predecessors || state->kind == kind ? kind : ANY_KIND;
+}
+
+static inline uint32_t first_filler_holder(const hsmm *h, filler_id words)
+{
+    return words < h->filler_holders.count ? h->filler_holders.at[words] : 0;
+}
+
+#define for_holders(link, h, first)                                                                \
+    for (const holder *(link) = (h)->holders.at + (first); (link) != (h)->holders.at;              \
+         (link) = (h)->holders.at + (link)->next)
+
+static inline uint32_t hsmm_uses(const hsmm *h, state_id state, filler_id words)
+{
+    for_holders(link, h,
+                first_filler_holder(h, words)) if (link->state == state) return link->count;
+    return 0;
+}
+
+#endif
