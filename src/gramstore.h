@@ -278,6 +278,76 @@ GS_API gs_status gs_export(gs_store *store, const gs_export_options *options, co
 GS_API gs_status gs_report(gs_store *store, const char *version, const gs_sink *html,
                            gs_error *error);
 
+/* ---- Sets of sentences ----
+ * A set is written as for the command: "genesis..malachi", "speaker=Darcy,date=2027-01". Where one
+ * may be NULL, that is the whole corpus. Callbacks take results that are valid during the call, and
+ * returning false ends it with GS_CANCELLED. */
+
+/* Takes the occurrences from `first` to `last`, both included. */
+typedef bool gs_run_callback(void *context, int64_t first, int64_t last);
+
+GS_API gs_status gs_pick(gs_store *store, const char *version, const char *set,
+                         gs_run_callback *callback, void *context, gs_error *error);
+
+typedef struct {
+    const char *version;
+    const char *left, *right; /* sets; "rest" is all but the other */
+    /* Unless NULL, text outside the store that stands in for that set. */
+    const gs_input *left_text, *right_text;
+    const char *over; /* adds a trend by this key; the sets may then be left out */
+    size_t limit;     /* findings of each kind for each set; default: all */
+} gs_compare_options;
+
+/* Yields one JSON value, whose member "count" is the number of findings. */
+GS_API gs_status gs_compare(gs_store *store, const gs_compare_options *options, const gs_sink *json,
+                            gs_error *error);
+
+typedef struct {
+    const char *version;
+    const char *pattern; /* words, * for any one token, and {TYPE} for a span of that type */
+    const char *set;
+    const char *sort; /* left, match or right; default: in order of arrival */
+} gs_find_options;
+
+typedef struct {
+    int64_t occurrence, sentence;
+    int64_t version; /* that brought it */
+    const char *source;
+    int64_t line;
+    const char *metadata;             /* a JSON object, or NULL */
+    size_t first, last, start, end;   /* as in a gs_span */
+    const char *left, *match, *right; /* together, the raw text */
+    const char *const *fillers;       /* the raw text of each * and {TYPE} */
+    size_t filler_count;
+} gs_hit;
+
+typedef bool gs_hit_callback(void *context, const gs_hit *hit);
+
+GS_API gs_status gs_find(gs_store *store, const gs_find_options *options, gs_hit_callback *callback,
+                         void *context, gs_error *error);
+/* Yields one JSON value that counts the hits, and what fills each * and {TYPE}. */
+GS_API gs_status gs_find_counts(gs_store *store, const gs_find_options *options,
+                                const gs_sink *json, gs_error *error);
+
+typedef struct {
+    const char *version;
+    const char *type; /* only the spans of this type */
+    int64_t sentence; /* unless 0, only those of this sentence */
+} gs_spans_options;
+
+typedef struct {
+    int64_t sentence;
+    const char *type, *name; /* `name` may be NULL */
+    size_t first, last;
+    const char *expression; /* its tokens, joined by spaces */
+} gs_stored_span;
+
+typedef bool gs_span_callback(void *context, const gs_stored_span *span);
+
+/* Hands over the spans of the stored trees, sentence by sentence. */
+GS_API gs_status gs_spans(gs_store *store, const gs_spans_options *options,
+                          gs_span_callback *callback, void *context, gs_error *error);
+
 /* ---- SQL ---- */
 
 struct sqlite3;

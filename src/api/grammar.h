@@ -32,5 +32,8 @@ gs_status loaded_try(gs_grammar *loaded, void (*work)(region *scratch, void *con
 void loaded_read(gs_grammar *loaded, void (*work)(region *scratch, void *context), void *context);
 /* Within loaded_read. */
 predictor *loaded_predictor(gs_grammar *loaded);
+/* As gs_parse_input, for a batch that was read with places and the grammar's settings. */
+gs_status loaded_parse_batch(gs_grammar *loaded, const batch *input, gs_parse_callback *callback,
+                             void *context, gs_error *error);
 
 #endif

@@ -294,6 +294,7 @@ static gs_parse result_at(const window *w, size_t index)
     result.text = came->raw;
     result.line = came->line;
     result.metadata = came->metadata;
+    result.continues = came->continues;
     return result;
 }
 
@@ -347,6 +348,26 @@ gs_status gs_parse_input(gs_grammar *loaded, const gs_input *input, unsigned thr
 {
     parse_call call = {loaded, input ? *input : (gs_input){0}, threads, callback, context, 0};
     return loaded_try(loaded, parse_input, &call, error);
+}
+
+typedef struct {
+    parse_call call;
+    const batch *input;
+} batch_call;
+
+static void parse_given_batch(region *scratch, void *context)
+{
+    (void)scratch;
+    batch_call *given = context;
+    parsing_of(given->call.loaded);
+    parse_batch(given->input, &given->call);
+}
+
+gs_status loaded_parse_batch(gs_grammar *loaded, const batch *input, gs_parse_callback *callback,
+                             void *context, gs_error *error)
+{
+    batch_call given = {{.loaded = loaded, .callback = callback, .context = context}, input};
+    return loaded_try(loaded, parse_given_batch, &given, error);
 }
 
 static void parse_text(region *scratch, void *context)

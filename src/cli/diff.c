@@ -19,7 +19,8 @@ static const char *example_of(const json_t *item)
 {
     if (!*text_of(item, "example"))
         return "";
-    return formatted("\"%s\"", marked(item, "example", wanted.full ? SIZE_MAX : EXAMPLE_WIDTH));
+    return formatted("%s \"%s\"", place_phrase(item),
+                     marked(item, "example", wanted.full ? SIZE_MAX : EXAMPLE_WIDTH));
 }
 
 static long long total_of(const json_t *section, const char *key)
@@ -62,13 +63,15 @@ static const char *verdict_of(const json_t *report)
 {
     const json_t *drift = json_object_get(report, "drift");
     bool language_changed = json_is_true(json_object_get(report, "language_changed"));
-    if (integer_of(drift, "count"))
+    if (integer_of(drift, "count") > integer_of(drift, "open_count"))
         return language_changed ? "the language changed, and rates drifted"
                                 : "no change of language found, but rates drifted";
     const char *rules = language_changed ? "the language changed"
                         : json_is_true(json_object_get(report, "changed"))
                             ? "the rules were rearranged; no change of language found"
                             : "the same rules";
+    if (integer_of(drift, "count"))
+        return formatted("%s, and only the members of open types drifted", rules);
     bool tested = integer_of(drift, "sampled_before") && integer_of(drift, "sampled_after");
     return tested ? formatted("%s, and no drift", rules) : rules;
 }
@@ -89,6 +92,12 @@ static void print_summary(const json_t *report)
                strcmp(before, after) != 0
                    ? formatted(" (from %s to %s, each by its own measure)", before, after)
                    : "");
+    const json_t *members = json_object_get(report, "open_members");
+    if (integer_of(members, "added") || integer_of(members, "removed"))
+        print_line("  open types gained %s and lost %lld, which is no change of grammar",
+                   counted(integer_of(members, "added"), "member"), integer_of(members, "removed"));
+    print_line("  This is cumulative: a version holds all batches so far. `compare` takes any two "
+               "batches.");
 }
 
 static void add_shift(table *rows, const json_t *shift)
@@ -133,7 +142,8 @@ static void print_words(const json_t *section)
                 continue;
             table_cell(rows, "%s", *key);
             table_cell(rows, "%s", fitted(words, WORDS_WIDTH));
-            table_cell(rows, "in %s", type_phrase(word, "type"));
+            table_cell(rows, "in %s%s", json_is_true(json_object_get(word, "open")) ? "open " : "",
+                       type_phrase(word, "type"));
             table_cell(rows, "%s", example_of(word));
         }
     table_print(rows);
@@ -172,7 +182,7 @@ static void print_languages(const json_t *report)
 {
     const json_t *from = json_object_get(report, "from"), *to = json_object_get(report, "to");
     const json_t *languages = json_object_get(report, "languages");
-    print_heading("Languages");
+    print_heading("Languages, by a sample of real and generated sentences");
     print_inclusion(json_object_get(languages, "new_in_old"), to, from);
     print_inclusion(json_object_get(languages, "old_in_new"), from, to);
 }
@@ -187,7 +197,10 @@ static void add_rule(table *rows, const json_t *rule)
 static void lay_out(const json_t *report)
 {
     print_summary(report);
-    print_lists(json_object_get(report, "drift"), "Drift in the share of sentences",
+    const json_t *drift = json_object_get(report, "drift");
+    print_lists(drift,
+                formatted("Drift in the share of sentences, from all %lld old to all %lld new ones",
+                          integer_of(drift, "sampled_before"), integer_of(drift, "sampled_after")),
                 (const char *[]){"new", "vanished", "rose", "fell", NULL}, add_shift,
                 TABLE(2, "<", ">", ">", "<", "<"));
     print_words(json_object_get(report, "words"));
@@ -215,7 +228,8 @@ const verb diff_verb = {
     .arguments = "STORE [A [B]]",
     .most = 2,
     .summary = "show what changed between two versions",
-    .details = "A and B are numbers or tags. B is the newest by default, and A the one before B.",
+    .details = "A and B are numbers or tags. B is the newest by default, and A the one before B. "
+               "Each holds all batches so far; 'compare' sets one batch against another.",
     .examples = "  gramstore diff bible.db\n"
                 "  gramstore diff bible.db genesis exodus --type person",
     .shared = TAKES_AT | TAKES_JSON,

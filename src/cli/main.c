@@ -8,10 +8,11 @@
 #include "cli/output.h"
 #include "cli/run.h"
 
-static const verb *const verbs[] = {
-    &learn_verb,    &log_verb,  &types_verb,  &templates_verb, &show_verb,   &parse_verb,
-    &generate_verb, &diff_verb, &sql_verb,    &export_verb,    &import_verb, &eval_verb,
-    &report_verb,   &name_verb, &revert_verb, &prune_verb,     &check_verb};
+static const verb *const verbs[] = {&learn_verb,   &log_verb,   &types_verb,    &templates_verb,
+                                    &show_verb,    &parse_verb, &generate_verb, &find_verb,
+                                    &compare_verb, &diff_verb,  &sql_verb,      &export_verb,
+                                    &import_verb,  &eval_verb,  &report_verb,   &name_verb,
+                                    &revert_verb,  &prune_verb, &check_verb};
 
 enum {
     VERB_COUNT = sizeof verbs / sizeof verbs[0],
@@ -50,7 +51,7 @@ static bool is_within(const char *a, const char *b, int slips)
            (*a && *b && a[0] == b[1] && a[1] == b[0] && is_within(a + 2, b + 2, slips));
 }
 
-static const verb *find_verb(const char *name)
+static const verb *verb_named(const char *name)
 {
     for (size_t i = 0; i < VERB_COUNT; i++)
         if (strcmp(name, verbs[i]->name) == 0)
@@ -98,6 +99,6 @@ int main(int argc, char **argv)
         argv[1] = argv[2];
         argv[2] = "--help";
     }
-    const verb *chosen = find_verb(argv[1]);
+    const verb *chosen = verb_named(argv[1]);
     return run_verb(chosen, read_command_line(chosen, argc - 1, argv + 1));
 }

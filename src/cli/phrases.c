@@ -26,42 +26,62 @@ const char *decimal_of(const json_t *object, const char *key, int places)
     return json_is_number(value) ? formatted("%.*f", places, json_number_value(value)) : "-";
 }
 
-const char *clipped(const char *text, size_t width)
+static bool continues_character(char byte)
 {
-    size_t characters = 0;
-    int last_start = 0;
-    for (int at = 0; text[at]; at++) {
-        if ((text[at] & 0xc0) == 0x80)
-            continue;
-        if (++characters > width)
-            return formatted("%.*s…", last_start, text);
-        last_start = at;
-    }
-    return text;
+    return (byte & 0xc0) == 0x80;
 }
 
-/* The offset at which a token begins; for the one past the last, the text's size plus 1. */
-static int token_offset(const char *text, long long token)
+int head_size(const char *text, size_t width)
 {
-    const char *at = text;
-    for (; token > 0 && *at; token--) {
-        at = strchrnul(at, ' ');
-        at += *at == ' ';
-    }
-    return (int)(at - text) + !*at;
+    int size = 0;
+    while (text[size] && (continues_character(text[size]) || width--))
+        size++;
+    return size;
+}
+
+const char *tail_of(const char *text, size_t width)
+{
+    const char *at = text + strlen(text);
+    while (at > text && width)
+        width -= !continues_character(*--at);
+    return at;
+}
+
+const char *clipped(const char *text, size_t width)
+{
+    return text[head_size(text, width)] ? formatted("%.*s…", head_size(text, width - 1), text)
+                                        : text;
 }
 
 const char *marked(const json_t *example, const char *key, size_t width)
 {
     const char *text = text_of(example, key);
-    int start = token_offset(text, integer_of(example, "first"));
-    int end = token_offset(text, integer_of(example, "last")) - 1;
-    const char *whole =
-        formatted("%.*s[%.*s]%s", start, text, end - start, text + start, text + end);
-    const char *from = whole;
-    while (strnlen(from, width) == width && (size_t)(whole + start - from) > width / 3)
-        from = strchr(from, ' ') + 1;
-    return clipped(formatted("%s%s", from == whole ? "" : "… ", from), width);
+    int start = head_size(text, (size_t)integer_of(example, "start"));
+    int end = head_size(text, (size_t)integer_of(example, "end"));
+    const char *before = formatted("%.*s", start, text);
+    const char *rest = formatted("[%.*s]%s", end - start, text + start, text + end);
+    size_t rest_size = strlen(rest),
+           room = rest_size < width - width / 3 ? width - rest_size : width / 3;
+    const char *shown = tail_of(before, room), *space = strchr(shown, ' ');
+    if (shown != before)
+        before = formatted("…%s", space ? space : shown);
+    return clipped(formatted("%s%s", before, rest), width);
+}
+
+const char *place_phrase(const json_t *example)
+{
+    const char *source = text_of(example, "source"), *slash = strrchr(source, '/');
+    return formatted("%s:%lld", slash ? slash + 1 : source, integer_of(example, "line"));
+}
+
+const char *traits_phrase(const json_t *type)
+{
+    const char *name = text_of(type, "category_name");
+    long long number = integer_of(type, "category");
+    const char *role = *name || !number ? name : formatted("category %lld", number);
+    return json_is_true(json_object_get(type, "open"))
+               ? formatted("open%s%s", *role ? " " : "", role)
+               : role;
 }
 
 const char *type_heading(const json_t *type, const char *key)

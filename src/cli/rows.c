@@ -154,9 +154,9 @@ bool print_rows_as_json(sqlite3_stmt *statement)
 
 /* ---- CSV ---- */
 
-static void print_csv_text(cell value)
+void print_csv_text(const char *bytes, size_t byte_count)
 {
-    char *text = harmless_copy(value.bytes, value.size, "\n\r\t");
+    char *text = harmless_copy(bytes, byte_count, "\n\r\t");
     char start = text[strspn(text, " ")];
     char *field = NULL;
     int size = asprintf(&field, "%s%s", start && strchr("=+-@\t\r\n", start) ? "'" : "", text);
@@ -175,15 +175,17 @@ bool print_rows_as_csv(sqlite3_stmt *statement)
     cursor rows = first_row(statement);
     for (int i = 0; is_sound(&rows) && i < rows.column_count; i++) {
         const char *name = column_name(&rows, i);
-        print_csv_text((cell){name, strlen(name)});
+        print_csv_text(name, strlen(name));
         end_csv_field(&rows, i);
     }
     for (; has_row(&rows); next_row(&rows))
         for (int i = 0; i < rows.column_count; i++) {
-            if (is_number(&rows, i))
-                fputs(cell_at(&rows, i).bytes, stdout);
+            bool as_number = is_number(&rows, i);
+            cell value = cell_at(&rows, i);
+            if (as_number)
+                fputs(value.bytes, stdout);
             else
-                print_csv_text(cell_at(&rows, i));
+                print_csv_text(value.bytes, value.size);
             end_csv_field(&rows, i);
         }
     return is_sound(&rows);

@@ -5,6 +5,7 @@
 
 #include <sqlite3.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Aligned columns. */
 bool print_rows(sqlite3_stmt *statement);
@@ -12,5 +13,7 @@ bool print_rows(sqlite3_stmt *statement);
 bool print_rows_as_json(sqlite3_stmt *statement);
 /* With a header. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 bool print_rows_as_csv(sqlite3_stmt *statement);
+/* One field of text, in the same way. */
+void print_csv_text(const char *bytes, size_t byte_count);
 
 #endif

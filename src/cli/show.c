@@ -60,7 +60,7 @@ static void print_roles(const json_t *report, const char *text_key)
 static void print_examples(const json_t *report)
 {
     if (count_of(report, "examples"))
-        print_heading("Examples");
+        print_heading("Examples; `find '{%s}'` lists every use", text_of(report, "type"));
     for_items (example, report, "examples")
         print_line("  %s:%lld  %s", text_of(example, "source"), integer_of(example, "line"),
                    marked(example, "text", width()));
@@ -99,17 +99,21 @@ static void print_past(const json_t *report)
 
 static void lay_out(const json_t *report)
 {
-    print_heading("%s", type_phrase(report, "type"));
+    bool is_open = json_is_true(json_object_get(report, "open"));
+    const char *traits = traits_phrase(report);
+    print_heading("%s%s%s", type_phrase(report, "type"), *traits ? ": " : "", traits);
     if (integer_of(report, "rule_count"))
         print_line("  %s and %s in version %lld; first seen in version %lld",
                    counted(integer_of(report, "frequency"), "use"),
-                   counted(integer_of(report, "rule_count"), "rule"), integer_of(report, "version"),
-                   integer_of(report, "first_version"));
+                   counted(integer_of(report, "rule_count"), is_open ? "member" : "rule"),
+                   integer_of(report, "version"), integer_of(report, "first_version"));
     else
         print_line("  not in version %lld; first seen in version %lld; --at shows another",
                    integer_of(report, "version"), integer_of(report, "first_version"));
-    print_counted(report, "Members", "members", "expression", "estimated");
-    print_rules(report, "Rules", "rules");
+    print_counted(report, is_open ? "Commonest members; it takes new ones" : "Members", "members",
+                  "expression", "estimated");
+    if (!is_open)
+        print_rules(report, "Rules", "rules");
     print_rules(report, "Used in", "used_in");
     print_counted(report, "Contexts", "contexts", "context", "contexts_estimated");
     print_roles(report, "expression");

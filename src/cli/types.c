@@ -15,16 +15,21 @@ static void lay_out(const json_t *report)
                    wanted.word ? formatted("'%s' as a member", text_of(report, "word")) : "rules");
         return;
     }
-    table *rows = TABLE(0, "<type", ">uses", ">rules", "<commonest members");
+    table *rows = TABLE(0, "<type", ">uses", ">rules", "<", "<commonest members");
+    long long sampled = 0;
     for_items (type, report, "types") {
+        sampled += json_is_true(json_object_get(type, "estimated"));
         table_cell(rows, "%s", type_heading(type, "type"));
         table_cell(rows, "%lld", integer_of(type, "frequency"));
         table_cell(rows, "%lld", integer_of(type, "rule_count"));
+        table_cell(rows, "%s", traits_phrase(type));
         table_cell(
             rows, "%s",
             clipped(joined(json_object_get(type, "members"), "expression", " | "), MEMBERS_WIDTH));
     }
     table_print(rows);
+    if (sampled)
+        print_line("The members of %s come from a sample of the corpus.", counted(sampled, "type"));
     if (listed < total)
         print_line("… and %lld more; --all lists them", total - listed);
 }

@@ -1,6 +1,7 @@
 /* The JSON that all reports share for a type, a rule and an example. */
 #include "base/json.h"
 #include "compare/view.h"
+#include "grammar/category.h"
 #include "store/codec.h"
 
 /* In one rule. Types nested n deep could otherwise spell 2^n words. */
@@ -11,7 +12,35 @@ static void put_text(const version_view *view, json_t *object, const char *key, 
     json_put(view->memory, object, key, text ? json_string(text) : json_null());
 }
 
-static void put_names(version_view *view, symbol_id type, const char *id_key, json_t *object)
+/* NULL for one that has only a number. */
+static const char *category_name(uint32_t number)
+{
+    static const char *const NAMES[NAMED_CATEGORIES] = {[NOUN_PHRASE] = "noun phrase",
+                                                        [ADPOSITIONAL_PHRASE] =
+                                                            "adpositional phrase",
+                                                        [VERB_PHRASE] = "verb phrase",
+                                                        [CLAUSE] = "clause",
+                                                        [SUBORDINATE_CLAUSE] = "subordinate clause",
+                                                        [ASIDE] = "aside",
+                                                        [NOUN] = "noun",
+                                                        [MODIFIER] = "modifier",
+                                                        [DETERMINER] = "determiner",
+                                                        [POSSESSIVE] = "possessive",
+                                                        [PRONOUN] = "pronoun",
+                                                        [LINKER] = "linker",
+                                                        [ADPOSITION] = "adposition",
+                                                        [AUXILIARY] = "auxiliary",
+                                                        [FINITE_VERB] = "finite verb",
+                                                        [VERB] = "verb",
+                                                        [INFINITIVE_MARKER] = "infinitive marker",
+                                                        [ADVERB] = "adverb",
+                                                        [SUBORDINATOR] = "subordinator",
+                                                        [CONJUNCTION] = "conjunction",
+                                                        [PUNCTUATION] = "punctuation"};
+    return number < NAMED_CATEGORIES ? NAMES[number] : NULL;
+}
+
+void describe_names(version_view *view, symbol_id type, const char *id_key, json_t *object)
 {
     put_text(view, object, id_key, view->source->entries.at[type].id);
     put_text(view, object, "name", view->source->entries.at[type].name);
@@ -20,9 +49,14 @@ static void put_names(version_view *view, symbol_id type, const char *id_key, js
 
 json_t *describe_type(version_view *view, symbol_id type, json_t *object)
 {
-    put_names(view, type, "type", object);
+    describe_names(view, type, "type", object);
     json_put(view->memory, object, "frequency",
              json_integer(view->g->symbols.at[type].stored.uses));
+    type_traits traits = view->g->symbols.at[type].traits;
+    json_put(view->memory, object, "open", json_boolean(traits.open != CLOSED));
+    json_put(view->memory, object, "category",
+             traits.category ? json_integer(traits.category) : json_null());
+    put_text(view, object, "category_name", category_name(traits.category));
     return object;
 }
 
@@ -54,7 +88,7 @@ json_t *describe_members(version_view *view, symbol_id type, size_t limit, int64
     return object;
 }
 
-static const char *readable_type(version_view *view, symbol_id type)
+const char *readable_type(version_view *view, symbol_id type)
 {
     const char *label = view_label(view, type);
     type_entry entry = view->source->entries.at[type];
@@ -115,7 +149,7 @@ json_t *describe_rule(version_view *view, rule_id id, json_t *object)
     double weight = (double)r.frequency + r.prior;
     text_buffer body = {0};
     spell_body(view->memory, view->g, &r, &body);
-    put_names(view, r.head, "head", object);
+    describe_names(view, r.head, "head", object);
     json_put(view->memory, object, "body", json_stringn(body.at, body.count));
     put_text(view, object, "text", readable_body(view, id));
     json_put(view->memory, object, "frequency", json_integer(r.frequency));
@@ -125,12 +159,17 @@ json_t *describe_rule(version_view *view, rule_id id, json_t *object)
     return object;
 }
 
-void describe_use(version_view *view, const use *place, json_t *object)
+int64_t describe_use(version_view *view, const use *place, const char *key, json_t *object)
 {
     const sentence *s = view_sentence(view, place->sentence);
-    put_text(view, object, "example", view_text(view, s->words, s->length));
+    const char *tokens = view_text(view, s->words, s->length);
+    arrival_reader *in = quoter_arrivals(view->quotes);
+    stored_arrival first = arrivals_get(in, arrivals_first_held(in, s->origin));
+    quoter_put(view->quotes, &first, tokens, (token_range){place->start, place->end}, key, object);
+    put_text(view, object, "tokens", tokens);
     json_put(view->memory, object, "first", json_integer(place->start));
     json_put(view->memory, object, "last", json_integer(place->end));
+    return first.batch;
 }
 
 void describe_example(version_view *view, rule_id used, json_t *object)
@@ -145,7 +184,7 @@ void describe_example(version_view *view, rule_id used, json_t *object)
     const tree_node *node = nodes.at;
     while (node->rule != used)
         node++;
-    describe_use(view, &(use){id, used, node->start, node->end, 1}, object);
+    describe_use(view, &(use){id, used, node->start, node->end, 1}, "example", object);
     vec_free(&nodes);
 }
 

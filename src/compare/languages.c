@@ -11,14 +11,19 @@ verdict acceptor_judge(acceptor *judge, const grammar *from, const symbol_id *wo
 {
     region_poll(judge->memory);
     vec_resize(judge->memory, &judge->words, length);
+    vec_resize(judge->memory, &judge->spellings, length);
+    bool all_known = true;
     for (uint32_t i = 0; i < length; i++) {
-        const char *text = from->symbols.at[words[i]].text;
-        judge->words.at[i] = grammar_find_word(judge->g, text, strlen(text));
-        if (judge->words.at[i] == ID_NONE ||
-            !judge->g->symbols.at[judge->words.at[i]].counts.mentions)
-            return REJECTED;
+        const char *text = judge->spellings.at[i] = from->symbols.at[words[i]].text;
+        symbol_id word = judge->words.at[i] = grammar_find_word(judge->g, text, strlen(text));
+        all_known &= word != ID_NONE && judge->g->symbols.at[word].counts.mentions;
     }
-    parse_result result = parse_whole(judge->chart, judge->goal, judge->words.at, length, ID_NONE);
+    if (!all_known && judge->goal != START_SYMBOL)
+        return REJECTED;
+    parse_result result =
+        judge->goal == START_SYMBOL
+            ? parse_in_language(judge->chart, judge->words.at, judge->spellings.at, length)
+            : parse_whole(judge->chart, judge->goal, judge->words.at, length, ID_NONE);
     judge->work += result.work;
     return result.full ? ACCEPTED : result.exact && !judge->partial ? REJECTED : UNDECIDED;
 }

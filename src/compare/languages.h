@@ -17,7 +17,8 @@ typedef struct {
     symbol_id goal;
     bool partial;  /* `g` has only some of the rules without words */
     uint64_t work; /* chart steps so far */
-    id_list words; /* scratch */
+    id_list words; /* scratch, as is the next */
+    VEC(const char *) spellings;
 } acceptor;
 
 acceptor acceptor_new(region *memory, const grammar *g, symbol_id goal);

@@ -29,7 +29,7 @@ static int commonest_first(const void *left, const void *right)
                                         : strcmp(a->text, b->text);
 }
 
-static counted_texts commonest(counted_texts all, size_t limit)
+counted_texts commonest_texts(counted_texts all, size_t limit)
 {
     vec_sort(&all, commonest_first);
     all.count = MIN(all.count, limit);
@@ -77,7 +77,7 @@ static tally tally_uses(version_view *view, symbol_id type, size_t wanted, use_s
     for_each (item, &all)
         if (item->frequency > 1)
             item->frequency = llround((double)item->frequency * share(frequency, seen));
-    return (tally){commonest(all, limit), partial || seen != frequency};
+    return (tally){commonest_texts(all, limit), partial || seen != frequency};
 }
 
 tally view_contexts(version_view *view, symbol_id type, size_t limit)
@@ -97,7 +97,7 @@ static counted_texts written_members(version_view *view, symbol_id type, size_t 
                      (counted_text){view_text(view, r->body, r->length), r->frequency});
     }
     /* Ties go by text, as in the index of members; a written grammar keeps its priors' order. */
-    return view->g->symbols.at[type].stored.uses ? commonest(found, limit) : found;
+    return view->g->symbols.at[type].stored.uses ? commonest_texts(found, limit) : found;
 }
 
 /* The type's words, if its phrases are too few to be among the commonest members. */

@@ -49,12 +49,9 @@ static id_list rules_holding(version_view *view, symbol_id type, size_t limit)
 
 static void add_example(version_view *view, const use *place, json_t *list)
 {
-    const sentence *s = view_sentence(view, place->sentence);
-    json_t *example =
-        json_add(view->memory, list,
-                 json_pack("{ss sI sI}", "text", view_text(view, s->words, s->length), "first",
-                           (json_int_t)place->start, "last", (json_int_t)place->end));
-    store_put_source(view->source->store, view->memory, view->source->version, s->origin, example);
+    json_t *example = json_add(view->memory, list, json_object());
+    int64_t came_with = describe_use(view, place, "text", example);
+    json_put(view->memory, example, "version", json_integer(came_with));
 }
 
 /* Each sentence once, in strides through the uses, and a member twice only when all have come. */

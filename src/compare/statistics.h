@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
-typedef enum { BEFORE, AFTER, SIDES } side;
+typedef enum { LEFT, RIGHT, SIDES, BEFORE = LEFT, AFTER = RIGHT } side;
 
 /* On each side, `hits` out of `trials`. */
 typedef struct {

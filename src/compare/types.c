@@ -88,6 +88,11 @@ static id_list types_with(version_view *view, const char *member)
 json_t *report_types(version_view *view, const char *member, size_t limit)
 {
     id_list types = member ? types_with(view, member) : rank_types(view);
+    size_t kept = 0;
+    for_each (type, &types)
+        if (!view->g->symbols.at[*type].traits.helper)
+            types.at[kept++] = *type;
+    types.count = kept;
     json_t *report = json_owned(view->memory, json_pack("{sI sI ss*}", "version",
                                                         (json_int_t)view->source->version, "total",
                                                         (json_int_t)types.count, "word", member));

@@ -24,6 +24,7 @@ version_view *view_open(gs_store *store, region *memory, int64_t version)
     view->memory = memory;
     view->source = excerpt_open(store, memory, version);
     view->g = view->source->model->grammar;
+    view->quotes = quoter_new(store, memory, version);
     view->sample_tokens = SAMPLE_TOKENS;
     return view;
 }
@@ -31,6 +32,54 @@ version_view *view_open(gs_store *store, region *memory, int64_t version)
 const sentence *view_sentence(const version_view *view, sentence_id id)
 {
     return &view->source->model->sentences.at[id];
+}
+
+sentence_id view_held_sentence(version_view *view, uint32_t stored)
+{
+    sentence_id id = excerpt_sentence(view->source, stored);
+    if (id == ID_NONE)
+        store_damaged(view->source->store, view->memory, "an arrival has no sentence");
+    return id;
+}
+
+void view_spans(version_view *view, sentence_id id, span_list *spans)
+{
+    derivation_nodes(view->g, view_sentence(view, id)->tree, view->memory, &view->nodes);
+    vec_reserve(view->memory, spans, view->nodes.count);
+    spans->count = 0;
+    for_each (node, &view->nodes) {
+        symbol_id type = view->g->rules.at[node->rule].head;
+        if (!view->g->symbols.at[type].traits.helper)
+            spans->at[spans->count++] = (span){type, {node->start, node->end}};
+    }
+}
+
+static const template_list *templates_of(version_view *view)
+{
+    if (!view->template_ids) {
+        view->templates =
+            templates_of_version(view->source->store, view->memory, view->source->version);
+        view->template_ids = interner_new(view->memory);
+        for_each (next, &view->templates)
+            interner_add(view->template_ids, next->id, strlen(next->id));
+    }
+    return &view->templates;
+}
+
+/* S has one rule for each kind of sentence, so the kind's own rule comes second. */
+const stored_template *view_template(version_view *view, sentence_id id)
+{
+    derivation tree = view_sentence(view, id)->tree;
+    return tree.length > 1
+               ? template_of_rule(templates_of(view), view->g->rules.at[tree.rules[1]].origin)
+               : NULL;
+}
+
+const stored_template *view_template_named(version_view *view, const char *id)
+{
+    const template_list *all = templates_of(view);
+    uint32_t place = interner_find(view->template_ids, id, strlen(id));
+    return place == ID_NONE ? NULL : &all->at[place];
 }
 
 const char *view_text(version_view *view, const symbol_id *words, uint32_t length)
@@ -65,9 +114,7 @@ sample view_sample(version_view *view, const id_list *batches, size_t tokens)
     for (size_t i = 0; i < drawn.count; i++) {
         if (!i || drawn.at[i] != drawn.at[i - 1])
             vec_push(view->memory, &taken.sentences,
-                     (draw){excerpt_sentence(source, drawn.at[i]), 0});
-        if (vec_last(&taken.sentences).sentence == ID_NONE)
-            store_damaged(source->store, view->memory, "an occurrence has no sentence");
+                     (draw){view_held_sentence(view, drawn.at[i]), 0});
         vec_last(&taken.sentences).weight++;
     }
     vec_free(&drawn);
@@ -146,9 +193,14 @@ use_list view_uses(version_view *view, symbol_id type, size_t wanted)
     return sought.count > sampled.count ? sought : sampled;
 }
 
+int example_awkwardness(uint32_t length)
+{
+    return abs((int)length - EXAMPLE_LENGTH);
+}
+
 int view_awkwardness(const version_view *view, sentence_id id)
 {
-    return abs((int)view_sentence(view, id)->length - EXAMPLE_LENGTH);
+    return example_awkwardness(view_sentence(view, id)->length);
 }
 
 static sentence_id example_at_hand(version_view *view, rule_id id)

@@ -6,7 +6,7 @@
 
 enum {
     RULES_LISTED = 3,
-    /* A diff reads four samples, and these two serve only for labels and for drawing sentences. */
+    /* Each version's sample serves only for labels and for drawing sentences. */
     SAMPLE_TOKENS = 15000
 };
 
@@ -36,6 +36,39 @@ static difference sorted(difference changes)
     vec_sort(&changes.new_words, commonest_first);
     vec_sort(&changes.gone_words, commonest_first);
     return changes;
+}
+
+static bool is_open_type(const version_view *view, uint32_t stored)
+{
+    return is_open(view->g, excerpt_type(view->source, stored));
+}
+
+/* Drops the members of open types, which are data, and returns how many there were. */
+static size_t drop_members(const version_view *holder, rule_changes *changes)
+{
+    size_t kept = 0, before = changes->count;
+    for_each (change, changes)
+        if (!is_open_type(holder, change->head))
+            changes->at[kept++] = *change;
+    changes->count = kept;
+    return before - kept;
+}
+
+static void put_members(version_diff *c)
+{
+    size_t added = drop_members(c->to, &c->changes.added),
+           removed = drop_members(c->from, &c->changes.removed);
+    drop_members(c->to, &c->changes.reweighed);
+    json_put(c->memory, c->report, "open_members",
+             json_pack("{sI sI}", "added", (json_int_t)added, "removed", (json_int_t)removed));
+}
+
+static bool has_closed_word(const version_view *holder, const word_changes *words)
+{
+    for_each (word, words)
+        if (!is_open_type(holder, word->head))
+            return true;
+    return false;
 }
 
 static void put_rules(const version_diff *c, version_view *holder, const rule_changes *changes,
@@ -94,13 +127,15 @@ json_t *report_diff(version_view *from, version_view *to, uint32_t stored_type, 
                           sorted(difference_between(memory, from->source, to->source, stored_type)),
                       .report = json_owned(memory, json_object())};
     diff_versions(&c);
+    put_members(&c);
     bool drifted = diff_rates(&c);
     diff_words(&c);
     diff_types(&c);
     bool witnessed = diff_languages(&c);
     diff_rules(&c);
     json_put(memory, c.report, "language_changed",
-             json_boolean(witnessed || c.changes.new_words.count || c.changes.gone_words.count));
+             json_boolean(witnessed || has_closed_word(to, &c.changes.new_words) ||
+                          has_closed_word(from, &c.changes.gone_words)));
     json_put(
         memory, c.report, "changed",
         json_boolean(drifted || witnessed || c.changes.added.count || c.changes.removed.count));

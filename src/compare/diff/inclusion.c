@@ -73,13 +73,18 @@ static symbol_id twin_of(const grammar *sampled, symbol_id original)
     return ID_NONE;
 }
 
+/* A member of an open type is data, which the other version is not expected to have. */
+static bool is_foreign(const inclusion_test *t, rule_id id)
+{
+    return !is_open_member(t->offering->g, id) &&
+           excerpt_rule(t->judging->source, t->offering->g->rules.at[id].origin) == ID_NONE;
+}
+
 static bool is_doubtful(const inclusion_test *t, const grammar *sampled, derivation tree)
 {
-    for (uint32_t i = 0; i < tree.length; i++) {
-        const rule *original = &t->offering->g->rules.at[sampled->rules.at[tree.rules[i]].origin];
-        if (excerpt_rule(t->judging->source, original->origin) == ID_NONE)
+    for (uint32_t i = 0; i < tree.length; i++)
+        if (is_foreign(t, sampled ? sampled->rules.at[tree.rules[i]].origin : tree.rules[i]))
             return true;
-    }
     return false;
 }
 
@@ -109,7 +114,8 @@ static void add_draws(inclusion_test *t)
 static void add_real(inclusion_test *t, sentence_id id)
 {
     const sentence *s = view_sentence(t->offering, id);
-    if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE)
+    if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE ||
+        !is_doubtful(t, NULL, s->tree))
         return;
     candidate next = {.doubtful = true};
     vec_append(t->c->memory, &next.words, s->words, s->length);

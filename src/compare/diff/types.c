@@ -36,9 +36,18 @@ static double weight_in(const version_view *view, uint32_t stored)
     return (double)counts_in(view, stored).uses + counts_in(view, stored).prior;
 }
 
+static bool is_helper(const version_view *view, uint32_t stored)
+{
+    symbol_id id = excerpt_type(view->source, stored);
+    return view->g->symbols.at[id].traits.helper;
+}
+
 static void record(type_events *all, fate what, event happened)
 {
     uint32_t wanted = all->c->type;
+    const version_view *holder = what == GONE ? all->c->from : all->c->to;
+    if (wanted == ID_NONE && is_helper(holder, happened.type))
+        return;
     if (wanted == ID_NONE || happened.type == wanted || happened.source == wanted)
         vec_push(all->c->memory, &all->events[what], happened);
 }
@@ -164,7 +173,7 @@ static void find_grown(type_events *all)
     for_each (change, &c->changes.added) {
         uint32_t type = change->head, before = counts_in(c->from, type).rules;
         if (!before || counts_in(c->to, type).rules <= before ||
-            (c->type != ID_NONE && type != c->type))
+            (c->type == ID_NONE ? is_helper(c->to, type) : type != c->type))
             continue;
         int64_t *place = table_at(places, type);
         *place = *place ? *place : (int64_t)table_count(places);

@@ -1,0 +1,278 @@
+#include "compare/contrast/contrast.h"
+
+#include <math.h>
+
+/* The expected share of false findings in each list. */
+static const double DISCOVERY_LEVEL = 0.05;
+/* For each of the two tests of whether the sets differ at all. */
+static const double OVERALL_LEVEL = 0.015;
+/* A short list is chosen from this many times its length, as some will be echoes. */
+enum { CANDIDATES_PER_PLACE = 6 };
+
+static const char *const KEYS[FEATURE_KINDS] = {"templates", "words", "phrases", "types",
+                                                "members"};
+
+typedef struct {
+    const contrast *asked;
+    region *memory;
+    feature_set wording, structure;
+    size_t block;
+    bool by_source;
+    finding_list findings[FEATURE_KINDS];
+    size_t totals[FEATURE_KINDS];
+} analysis;
+
+/* ---- Testing ---- */
+
+static keyness_tests run_tests(const analysis *a, const feature_index *index)
+{
+    return keyness_test(a->memory, index, a->asked->all->orders.at, a->asked->compared);
+}
+
+/* Simes's test. */
+static bool any_differs(region *memory, const keyness_list *tests)
+{
+    keyness_list passed = {0};
+    vec_append(memory, &passed, tests->at, tests->count);
+    keyness_keep_significant(&passed, OVERALL_LEVEL);
+    return passed.count;
+}
+
+/* Derivations can depend on when their sentences came in, and wording cannot. So nothing counts as
+ * a finding until the wording is seen to differ. */
+static bool wording_differs(const analysis *a, const keyness_list *wording)
+{
+    if (any_differs(a->memory, wording))
+        return true;
+    feature_index neighbours = features_of_neighbours(a->memory, a->asked->all);
+    keyness_tests made = run_tests(a, &neighbours);
+    return any_differs(a->memory, &made.tests);
+}
+
+/* Hardie's log ratio: a count of 0 is taken as a half. */
+static double log_ratio(proportions counts)
+{
+    double rates[SIDES];
+    for (side which = LEFT; which < SIDES; which++)
+        rates[which] = counts.hits[which]
+                           ? rate_on(counts, which)
+                           : fmin(0.5 / (double)counts.trials[which], rate_on(counts, !which));
+    return log2(rates[LEFT] / rates[RIGHT]);
+}
+
+static int largest_effect_first(const void *left, const void *right)
+{
+    const finding *a = left, *b = right;
+    int order = ORDER(fabs(b->log_ratio), fabs(a->log_ratio));
+    order = order ? order : ORDER(a->test.log_p, b->test.log_p);
+    return order ? order : ORDER(a->test.feature, b->test.feature);
+}
+
+static const feature_set *set_of(const analysis *a, feature_kind kind)
+{
+    return kind == WORD || kind == PHRASE ? &a->wording : &a->structure;
+}
+
+static void find_kind(analysis *a, feature_kind kind, const keyness_list *tests)
+{
+    const feature *features = set_of(a, kind)->features.at;
+    keyness_list family = {0};
+    for_each (test, tests)
+        if (features[test->feature].kind == kind)
+            vec_push(a->memory, &family, *test);
+    keyness_keep_significant(&family, DISCOVERY_LEVEL);
+    for_each (test, &family)
+        vec_push(a->memory, &a->findings[kind],
+                 (finding){&features[test->feature], *test, .log_ratio = log_ratio(test->counts)});
+    vec_sort(&a->findings[kind], largest_effect_first);
+    a->totals[kind] = family.count;
+}
+
+static void find_all(analysis *a)
+{
+    a->structure = features_of_structure(a->memory, a->asked->all);
+    a->wording = features_of_wording(a->memory, a->asked->all, &a->structure);
+    keyness_tests wording = run_tests(a, &a->wording.index);
+    a->block = wording.block;
+    a->by_source = wording.by_source;
+    if (!wording_differs(a, &wording.tests))
+        return;
+    keyness_tests structure = run_tests(a, &a->structure.index);
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
+        find_kind(a, kind, set_of(a, kind) == &a->wording ? &wording.tests : &structure.tests);
+}
+
+/* ---- Evidence ---- */
+
+/* By feature of `set`: its finding, or NULL. */
+static finding **findings_by_feature(const analysis *a, const feature_set *set)
+{
+    finding **found = NEW(a->memory, finding *, set->features.count);
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
+        for (size_t i = 0; set_of(a, kind) == set && i < a->findings[kind].count; i++)
+            found[a->findings[kind].at[i].test.feature] = &a->findings[kind].at[i];
+    return found;
+}
+
+static void list_rows(const analysis *a, const feature_set *set)
+{
+    finding **found = findings_by_feature(a, set);
+    for (uint32_t row = 0; row < set->index.rows.count; row++) {
+        id_list features = features_of(&set->index, row);
+        for_each (id, &features) {
+            finding *f = found[*id];
+            if (f && (!f->rows.count || vec_last(&f->rows) != row))
+                vec_push(a->memory, &f->rows, row);
+        }
+    }
+}
+
+static void offer_quote(const grouping *all, finding *f, uint32_t in_group, group_member offered)
+{
+    group_member *held = &f->quoted[in_group < f->test.left.first || in_group > f->test.left.last];
+    if (!held->count || example_awkwardness(all->rows.at[offered.row].length) <
+                            example_awkwardness(all->rows.at[held->row].length))
+        *held = offered;
+}
+
+static void choose_quotes(const analysis *a, const feature_set *set)
+{
+    const grouping *all = a->asked->all;
+    finding **found = findings_by_feature(a, set);
+    for (uint32_t i = 0; i < a->asked->compared; i++)
+        for_each (member, &all->groups.at[i].members) {
+            id_list features = features_of(&set->index, member->row);
+            for_each (id, &features)
+                if (found[*id])
+                    offer_quote(all, found[*id], i, *member);
+        }
+}
+
+static void count_group(const feature_set *set, const group *counted, int64_t *uses)
+{
+    memset(uses, 0, set->features.count * sizeof *uses);
+    uses[ALL_TOKENS] = counted->tokens;
+    for_each (member, &counted->members) {
+        id_list features = features_of(&set->index, member->row);
+        uses[ALL_SENTENCES] += member->count;
+        for_each (id, &features)
+            uses[*id] += member->count;
+    }
+}
+
+static void count_trend(const analysis *a, const feature_set *set)
+{
+    const group *groups = a->asked->all->groups.at + a->asked->first_trend;
+    size_t count = a->asked->all->groups.count - a->asked->first_trend;
+    int64_t *uses = NEW(a->memory, int64_t, set->features.count);
+    for (size_t i = 0; i < count; i++) {
+        count_group(set, &groups[i], uses);
+        for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
+            for (size_t j = 0; set_of(a, kind) == set && j < a->findings[kind].count; j++) {
+                finding *f = &a->findings[kind].at[j];
+                if (!i) {
+                    f->uses = NEW(a->memory, int64_t, 2 * count);
+                    f->wholes = f->uses + count;
+                }
+                f->uses[i] = uses[f->test.feature];
+                f->wholes[i] = uses[set->index.whole_of.at[f->test.feature]];
+            }
+        region_poll(a->memory);
+    }
+}
+
+/* ---- Short lists ---- */
+
+static void keep_first(finding_list *findings, size_t limit)
+{
+    size_t kept = 0, on_side[SIDES] = {0};
+    for_each (f, findings)
+        if (on_side[higher_side(f->test.counts)]++ < limit)
+            findings->at[kept++] = *f;
+    findings->count = kept;
+}
+
+static bool is_echo(const finding *f, const finding_list *earlier)
+{
+    for_each (other, earlier)
+        if (higher_side(other->test.counts) == higher_side(f->test.counts) &&
+            rows_mostly_shared(&other->rows, &f->rows))
+            return true;
+    return false;
+}
+
+/* Leaves out a finding that rests on much the same sentences as one before it. */
+static void shorten(analysis *a)
+{
+    size_t limit = MIN(a->asked->limit, SIZE_MAX / CANDIDATES_PER_PLACE);
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
+        keep_first(&a->findings[kind], limit * CANDIDATES_PER_PLACE);
+    list_rows(a, &a->wording);
+    list_rows(a, &a->structure);
+    finding_list earlier = {0};
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
+        size_t kept = 0;
+        for_each (f, &a->findings[kind]) {
+            if (kind == TEMPLATE || !is_echo(f, &earlier)) {
+                vec_push(a->memory, &earlier, *f);
+                a->findings[kind].at[kept++] = *f;
+            }
+            region_poll(a->memory);
+        }
+        a->findings[kind].count = kept;
+        keep_first(&a->findings[kind], limit);
+    }
+}
+
+/* ---- The report ---- */
+
+static json_t *group_json(const grouping *all, size_t place)
+{
+    return json_pack("{ss sI sI}", "name", all->groups.at[place].name, "sentences",
+                     (json_int_t)all->orders.at[place].sentences.count, "tokens",
+                     (json_int_t)all->groups.at[place].tokens);
+}
+
+static json_t *heading_of(const analysis *a)
+{
+    const contrast *asked = a->asked;
+    const grouping *all = asked->all;
+    json_t *report = json_owned(
+        a->memory, json_pack("{sI sf ss}", "version", (json_int_t)all->view->source->version,
+                             "level", DISCOVERY_LEVEL, "unit", a->by_source ? "source" : "block"));
+    json_put(a->memory, report, "block", json_integer((json_int_t)a->block));
+    if (asked->first_trend) {
+        json_put(a->memory, report, "left", group_json(all, LEFT));
+        json_put(a->memory, report, "right", group_json(all, RIGHT));
+    }
+    if (asked->over) {
+        json_put(a->memory, report, "over", json_string(asked->over));
+        json_t *groups = json_put(a->memory, report, "groups", json_array());
+        for (size_t i = asked->first_trend; i < all->groups.count; i++)
+            json_add(a->memory, groups, group_json(all, i));
+    }
+    return report;
+}
+
+json_t *report_contrast(const contrast *asked)
+{
+    analysis a = {.asked = asked, .memory = asked->all->view->memory};
+    find_all(&a);
+    if (asked->limit)
+        shorten(&a);
+    const feature_set *const sets[] = {&a.wording, &a.structure};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        choose_quotes(&a, sets[i]);
+        count_trend(&a, sets[i]);
+    }
+    json_t *report = heading_of(&a);
+    size_t total = 0;
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
+        json_t *list = describe_list(a.memory, KEYS[kind], a.totals[kind], report);
+        for_each (f, &a.findings[kind])
+            describe_finding(asked, f, json_add(a.memory, list, json_object()));
+        total += a.totals[kind];
+    }
+    json_put(a.memory, report, "count", json_integer((json_int_t)total));
+    return report;
+}
