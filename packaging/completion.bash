@@ -6,7 +6,7 @@ _gramstore_values() {
     --method) echo mdl egrids emile ;;
     --format) echo lines prose csv tsv jsonl conllu whole ;;
     --tokens) echo words spaces chars code ;;
-    --to) echo pcfg cfg lark antlr gbnf jsgf dot json csv classes ;;
+    --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes ;;
     --from) echo pcfg cfg json ;;
     --at | --before)
         # compgen expands its word list, so only tags that a shell reads as plain words may pass.

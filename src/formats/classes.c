@@ -67,11 +67,19 @@ static id_list sorted_words(region *memory, outline *o)
     return words;
 }
 
+/* A spreadsheet would run such a word. Those that already have apostrophes before get one more. */
+static bool reads_as_formula(const char *word)
+{
+    word += strspn(word, "'");
+    return *word && strchr("=+-@\"", *word) && word[1];
+}
+
 void write_classes(writer *w)
 {
     const symbol_id *classes = word_classes(w->memory, &w->outline);
     id_list words = sorted_words(w->memory, &w->outline);
     for_each (word, &words)
-        put_format(w, "%s\t%s\n", outline_text(&w->outline, *word),
+        put_format(w, "%s%s\t%s\n", reads_as_formula(outline_text(&w->outline, *word)) ? "'" : "",
+                   outline_text(&w->outline, *word),
                    classes[*word] == ID_NONE ? "-" : outline_text(&w->outline, classes[*word]));
 }

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "formats/writer.h"
+#include "grammar/exact.h"
 
 typedef struct {
     const char *name;
@@ -14,11 +15,12 @@ typedef struct {
 
 /* The first is the default. */
 static const export_format formats[] = {
-    {"pcfg", write_pcfg, true, true},  {"cfg", write_cfg, false, true},
-    {"lark", write_lark, false, true}, {"antlr", write_antlr, false, true},
-    {"gbnf", write_gbnf, false, true}, {"jsgf", write_jsgf, false, true},
-    {"dot", write_dot, true, false},   {"json", write_grammar_json, true, false},
-    {"csv", write_csv, true, false},   {"classes", write_classes, true, false},
+    {"pcfg", write_pcfg, true, true},          {"cfg", write_cfg, false, true},
+    {"lark", write_lark, false, true},         {"antlr", write_antlr, false, true},
+    {"gbnf", write_gbnf, false, true},         {"jsgf", write_jsgf, false, true},
+    {"ebnf", write_ebnf, false, true},         {"dot", write_dot, true, false},
+    {"json", write_grammar_json, true, false}, {"csv", write_csv, true, false},
+    {"classes", write_classes, true, false},
 };
 
 static const export_format *format_named(region *memory, const char *name)
@@ -26,10 +28,11 @@ static const export_format *format_named(region *memory, const char *name)
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (!name || strcasecmp(name, formats[i].name) == 0)
             return &formats[i];
-    region_fail(memory, GS_USAGE,
-                "unknown format '%s'; use --to pcfg, cfg, lark, antlr, gbnf, jsgf, dot, json, csv "
-                "or classes",
-                name);
+    region_fail(
+        memory, GS_USAGE,
+        "unknown format '%s'; use --to pcfg, cfg, lark, antlr, gbnf, jsgf, ebnf, dot, json, csv "
+        "or classes",
+        name);
 }
 
 static _Noreturn void fail_empty(region *memory, const grammar *g, const export_request *request)
@@ -55,7 +58,8 @@ text_buffer grammar_export(region *memory, const grammar *g, const export_reques
     outline_choice choice = {request->start, request->min_frequency,
                              request->start != START_SYMBOL || request->min_frequency > 0,
                              format->weighted};
-    writer w = {memory, outline_of(memory, g, choice), .tokens = &request->tokens};
+    writer w = {memory, outline_of(memory, g, choice), .tokens = &request->tokens,
+                .exact = tokens_are_exact(request->tokens.tokens)};
     if (!w.outline.types.count)
         fail_empty(memory, g, request);
     format->write(&w);

@@ -11,11 +11,18 @@ typedef struct {
     bool lower_case;
     char filler;
     const char *reserved[4];
+    const char *helper_prefix; /* "_" where a name can begin so */
 } name_style;
 
 /* Each gives, by symbol, a distinct name for every type of the outline. */
-const char *const *names_in_style(region *memory, const outline *o, const name_style *style);
-/* The labels as they are. Fails if NLTK could not read one. */
+const char **names_in_style(region *memory, const outline *o, const name_style *style);
+/* A symbol's text, with "_" before a helper's. */
+const char *exported_label(region *memory, const outline *o, symbol_id id);
+/* Those labels. Fails if NLTK could not read one. */
 const char *const *names_for_nltk(region *memory, const outline *o);
+
+/* Adds the name to those taken, with a number after it if it is there already. */
+const char *name_apart(region *memory, interner *taken, const char *name);
+const char *in_capitals(region *memory, const char *name);
 
 #endif

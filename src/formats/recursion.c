@@ -45,17 +45,20 @@ typedef struct {
     id_list body;
 } transform;
 
-static symbol_id new_type(transform *t, const char *label)
+static symbol_id new_type(transform *t, const char *label, bool helper)
 {
     symbol_id id = grammar_new_type(t->to);
     t->to->symbols.at[id].text = label;
+    t->to->symbols.at[id].traits.helper = helper;
     return id;
 }
 
 static symbol_id helper_type(transform *t, symbol_id of, const char *role, symbol_id other)
 {
-    return new_type(t, region_format(t->memory, "%s-%s%s", outline_text(t->from, of), role,
-                                     other == ID_NONE ? "" : outline_text(t->from, other)));
+    return new_type(t,
+                    region_format(t->memory, "%s-%s%s", outline_text(t->from, of), role,
+                                  other == ID_NONE ? "" : outline_text(t->from, other)),
+                    true);
 }
 
 static symbol_id twin_of(transform *t, symbol_id id)
@@ -63,8 +66,10 @@ static symbol_id twin_of(transform *t, symbol_id id)
     type_facts *facts = &t->facts[t->same[id]];
     const char *text = outline_text(t->from, t->same[id]);
     if (facts->twin == ID_NONE)
-        facts->twin = is_word(t->from->grammar, id) ? grammar_word(t->to, text, strlen(text))
-                                                    : new_type(t, text);
+        facts->twin =
+            is_word(t->from->grammar, id)
+                ? grammar_word(t->to, text, strlen(text))
+                : new_type(t, text, t->from->grammar->symbols.at[t->same[id]].traits.helper);
     return facts->twin;
 }
 

@@ -1,6 +1,7 @@
-/* The notations of parser generators and decoders: Lark, ANTLR 4 and JSGF. Each export
- * accepts sentences as tokens joined by spaces. */
+/* The notations of parser generators and decoders: Lark, ANTLR 4 and JSGF. */
+#include "formats/antlr_lexer.h"
 #include "formats/recursion.h"
+#include "formats/terminals.h"
 #include "formats/writer.h"
 
 /* ANTLR makes a method of each rule, at up to some 50 bytes a symbol, and Java allows 64 KiB. */
@@ -35,20 +36,47 @@ static void put_types(writer *w, const notation *n)
                    type->rules.at + type->rules.count);
 }
 
+static void put_lark_terminal(writer *w, const char *terminal)
+{
+    put_double_quoted(w, terminal_text(terminal));
+}
+
+static void write_exact_lark(writer *w, notation lark)
+{
+    w->outline = with_terminals(w->memory, &w->outline, true);
+    const grammar *g = w->outline.grammar;
+    const char *const *patterns = name_patterns(w->memory, g);
+    const char **names = names_in_style(w->memory, &w->outline, &lark.names);
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        names[id] = patterns[id] ? patterns[id] : names[id];
+    w->names = names;
+    lark.put_word = put_lark_terminal;
+    lark.between_symbols = " ";
+    put_format(w, "start: %s\n", start_name(w));
+    put_types(w, &lark);
+    put(w, "\n");
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        if (patterns[id])
+            put_format(w, "%s: /%s/\n", patterns[id], terminal_text(g->symbols.at[id].text));
+}
+
 /* With spaces ignored, Lark would also accept words that run together. "!" keeps words in trees. */
 void write_lark(writer *w)
 {
     static const notation lark = {
-        {"", true, '_', {"start"}}, put_double_quoted, "!", ": ", " _SP ", "\n    | ", "\n"};
+        {"", true, '_', {"start"}, "_"}, put_double_quoted, "!", ": ", " _SP ", "\n    | ", "\n"};
+    if (w->exact) {
+        write_exact_lark(w, lark);
+        return;
+    }
     w->names = names_in_style(w->memory, &w->outline, &lark.names);
     put_format(w, "start: _SP? %s _SP?\n_SP: /[ \\t\\r\\n]+/\n", start_name(w));
     put_types(w, &lark);
 }
 
-/* ANTLR reads a grammar in the platform's encoding, so only ASCII is safe. */
 static void put_antlr_word(writer *w, const char *word)
 {
-    put_quoted(w, word, '\'', '~');
+    put_antlr_literal(w, w->exact ? terminal_text(word) : word);
 }
 
 /* The end of the rules from `first` on that one Java method can hold. */
@@ -84,21 +112,30 @@ static void put_antlr_type(writer *w, const notation *n, const outline_type *typ
  * longer match than any word with which other text begins. */
 void write_antlr(writer *w)
 {
-    static const notation antlr = {
-        {"r_", false, '_', {NULL}}, put_antlr_word, "", "\n    : ", " ", "\n    | ", "\n    ;\n"};
+    static const notation antlr = {{"r_", false, '_', {NULL}, "h"},
+                                   put_antlr_word,
+                                   "",
+                                   "\n    : ",
+                                   " ",
+                                   "\n    | ",
+                                   "\n    ;\n"};
+    if (w->exact)
+        w->outline = with_terminals(w->memory, &w->outline, false);
     w->outline = without_left_recursion(w->memory, &w->outline);
-    w->names = names_in_style(w->memory, &w->outline, &antlr.names);
+    const char **names = names_in_style(w->memory, &w->outline, &antlr.names);
+    w->names = names;
+    const char *lexer = w->exact ? antlr_lexer(w, names)
+                                 : "SPACE : [ \\t\\r\\n]+ -> skip ;\nUNKNOWN : ~[ \\t\\r\\n]+ ;\n";
     put_format(w, "grammar Gramstore;\n\nstart : %s EOF ;\n", start_name(w));
     for_each (type, &w->outline.types)
         put_antlr_type(w, &antlr, type);
-    put(w, "\nSPACE : [ \\t\\r\\n]+ -> skip ;\nUNKNOWN : ~[ \\t\\r\\n]+ ;\n");
+    put_format(w, "\n%s", lexer);
 }
 
 /* Quotes only where they are needed, since recognisers look a token up as it is written. */
 static void put_jsgf_word(writer *w, const char *word)
 {
-    if (!strpbrk(word, ";=|*+<>()[]{}/\"") && strcmp(word, "public") != 0 &&
-        strcmp(word, "import") != 0 && strcmp(word, "grammar") != 0) {
+    if (!strpbrk(word, ";=|*+<>()[]{}/\"")) {
         put(w, word);
         return;
     }
@@ -118,7 +155,7 @@ static void bracket_names(writer *w)
 
 void write_jsgf(writer *w)
 {
-    static const notation jsgf = {{"", false, '_', {"start", "NULL", "VOID"}},
+    static const notation jsgf = {{"", false, '_', {"start", "NULL", "VOID"}, "_"},
                                   put_jsgf_word,
                                   "",
                                   " = ",

@@ -2,6 +2,7 @@
  * begin alike are written as one tree of choices; written apart, their stacks multiply at each
  * level and a learned grammar never finishes loading. */
 #include "formats/recursion.h"
+#include "formats/terminals.h"
 #include "formats/writer.h"
 
 /* Rules in order of their bodies, which agree on the first `depth` symbols. */
@@ -16,6 +17,25 @@ static symbol_id symbol_at(const writer *w, const rule_id *id, uint32_t depth)
     return depth < r->length ? r->body[depth] : ID_NONE;
 }
 
+static const char *escape(region *memory, UChar32 character)
+{
+    if (control_escape(character))
+        return control_escape(character);
+    return region_format(memory, character < 0x80 ? "\\x%02X" : "\\U%08X", (unsigned)character);
+}
+
+static void put_word(writer *w, const char *word)
+{
+    if (!w->exact || !terminal_is_pattern(word)) {
+        put_double_quoted(w, w->exact ? terminal_text(word) : word);
+        return;
+    }
+    const token_pattern *shape = token_pattern_new(w->memory, terminal_text(word));
+    put(w, token_pattern_joined(w->memory, shape,
+                                character_set_text(w->memory, shape->first, "[^", escape),
+                                character_set_text(w->memory, shape->rest, "[^", escape)));
+}
+
 static void put_choices(writer *w, branch rules, const char *separator);
 
 /* What follows the symbols on which the rules agree. */
@@ -23,19 +43,19 @@ static void put_rest(writer *w, branch rules)
 {
     for (symbol_id next; (next = symbol_at(w, rules.first, rules.depth)) != ID_NONE;
          rules.depth++) {
-        put(w, " \" \" ");
+        put(w, w->exact ? " " : " \" \" ");
         if (next != symbol_at(w, rules.end - 1, rules.depth)) {
             put(w, "(");
             put_choices(w, rules, " | ");
             put(w, ")");
             return;
         }
-        put_symbol(w, next, put_double_quoted);
+        put_symbol(w, next, put_word);
     }
     if (++rules.first < rules.end) {
-        put(w, " (\" \" (");
+        put(w, w->exact ? " (" : " (\" \" (");
         put_choices(w, rules, " | ");
-        put(w, "))?");
+        put(w, w->exact ? ")?" : "))?");
     }
 }
 
@@ -47,14 +67,16 @@ static void put_choices(writer *w, branch rules, const char *separator)
         while (end < rules.end && symbol_at(w, end, rules.depth) == shared)
             end++;
         put(w, first == rules.first ? "" : separator);
-        put_symbol(w, shared, put_double_quoted);
+        put_symbol(w, shared, put_word);
         put_rest(w, (branch){first, end, rules.depth + 1});
     }
 }
 
 void write_gbnf(writer *w)
 {
-    static const name_style style = {"", false, '-', {"root"}};
+    static const name_style style = {"", false, '-', {"root"}, "helper-"};
+    if (w->exact)
+        w->outline = with_terminals(w->memory, &w->outline, true);
     w->outline = without_left_recursion(w->memory, &w->outline);
     w->names = names_in_style(w->memory, &w->outline, &style);
     put_format(w, "root ::= %s\n", w->names[w->outline.types.at[0].symbol]);

@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "grammar/pattern.h"
+
 /* Twelve decimals: enough for one use in a billion, and far above the error of a double. */
 #define UNITS_IN_ONE INT64_C(1000000000000)
 /* A share this close to a whole number of units is that number. */
@@ -30,7 +32,7 @@ void put_format(writer *w, const char *format, ...)
 
 void put_symbol(writer *w, symbol_id id, word_writer *put_word)
 {
-    if (is_word(w->outline.grammar, id))
+    if (!w->names[id])
         put_word(w, outline_text(&w->outline, id));
     else
         put(w, w->names[id]);
@@ -62,7 +64,9 @@ void put_quoted(writer *w, const char *word, char quote, UChar32 plainest)
         UChar32 character = next_character(text, &end);
         if (character == quote || character == '\\')
             put(w, "\\");
-        if (character > plainest || u_isISOControl(character))
+        if (control_escape(character))
+            put(w, control_escape(character));
+        else if (character > plainest || u_isISOControl(character))
             put_format(w, U_IS_BMP(character) ? "\\u%04X" : "\\u{%X}", (unsigned)character);
         else
             vec_append(w->memory, &w->text, word + start, end - start);

@@ -11,6 +11,7 @@ typedef struct {
     const token_settings *tokens;
     const char *const *names; /* by symbol; the format chooses them */
     text_buffer text;
+    bool exact; /* the grammar is of exact text, and not of words joined by spaces */
 } writer;
 
 typedef void word_writer(writer *w, const char *word);
@@ -19,6 +20,7 @@ void write_pcfg(writer *w);
 void write_cfg(writer *w);
 void write_lark(writer *w);
 void write_antlr(writer *w);
+void write_ebnf(writer *w);
 void write_gbnf(writer *w);
 void write_jsgf(writer *w);
 void write_dot(writer *w);
@@ -28,7 +30,7 @@ void write_classes(writer *w);
 
 void put(writer *w, const char *text);
 void put_format(writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* Types by their names, and words by `put_word`. */
+/* By its name if it has one, as types do; else by `put_word`. */
 void put_symbol(writer *w, symbol_id id, word_writer *put_word);
 void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator);
 /* With a backslash before the quote and the backslash. Above `plainest`, characters go by number,

@@ -124,8 +124,12 @@ static const char *character_text(region *memory, UChar32 character, character_e
 {
     if (character >= ' ' && character <= '~' && !strchr("\\[]^-&/{}$:|~", character))
         return region_format(memory, "%c", character);
-    const char *control = character && character < ' ' ? strchr("\tt\nn\rr", character) : NULL;
-    return control ? region_format(memory, "\\%c", control[1]) : escape(memory, character);
+    return escape(memory, character);
+}
+
+const char *control_escape(UChar32 character)
+{
+    return character == '\t' ? "\\t" : character == '\n' ? "\\n" : character == '\r' ? "\\r" : NULL;
 }
 
 const char *character_set_text(region *memory, const USet *set, const char *negation,
@@ -173,6 +177,8 @@ const char *token_pattern_joined(region *memory, const token_pattern *shape, con
 
 static const char *regex_escape(region *memory, UChar32 character)
 {
+    if (control_escape(character))
+        return control_escape(character);
     if (character > ' ' && character <= '~')
         return region_format(memory, "\\%c", character);
     return region_format(memory, U_IS_BMP(character) ? "\\u%04x" : "\\U%08x", (unsigned)character);

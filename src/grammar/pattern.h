@@ -29,6 +29,8 @@ bool token_pattern_includes(const token_pattern *outer, const token_pattern *inn
 
 /* How a notation writes a character, of a set, that is not plain ASCII or has a meaning there. */
 typedef const char *character_escape(region *memory, UChar32 character);
+/* \t, \n or \r, which most notations know; NULL for any other character. */
+const char *control_escape(UChar32 character);
 /* A set in brackets. If it is written by what it lacks, `negation` takes the place of "[". */
 const char *character_set_text(region *memory, const USet *set, const char *negation,
                                character_escape *escape);

@@ -4,7 +4,10 @@
 #include "grammar/pattern.h"
 #include "grammar/spelling.h"
 
-enum { TRIES_FOR_A_VALUE = 20 };
+enum {
+    TRIES_FOR_A_VALUE = 20,
+    FEWEST_TO_IMITATE = 8 /* members that were seen once; fewer may all be keywords */
+};
 
 typedef struct {
     symbol_id symbol, under;
@@ -25,6 +28,7 @@ renderer *renderer_new(region *memory, const grammar *g, bool exact)
     renderer *made = NEW(memory, renderer, 1);
     *made = (renderer){memory, g, exact, NEW(memory, const token_pattern *, g->symbols.count),
                        .spelling = spelling_new(memory)};
+    uint32_t *seen_once = NEW(memory, uint32_t, g->symbols.count);
     for_each (r, &g->rules) {
         const char *pattern = g->symbols.at[r->head].traits.pattern;
         if (!exact || !pattern || !rule_is_live(r) || !rule_is_lexical(r))
@@ -32,7 +36,7 @@ renderer *renderer_new(region *memory, const grammar *g, bool exact)
         const char *word = g->symbols.at[r->body[0]].text;
         if (kind_of_word(word) != WORD_OF_LETTERS)
             continue;
-        if (!made->patterns[r->head])
+        if (r->frequency <= 1 && ++seen_once[r->head] == FEWEST_TO_IMITATE)
             made->patterns[r->head] = token_pattern_new(memory, pattern);
         spelling_add(made->spelling, r->head, word);
     }

@@ -2,7 +2,7 @@ import java.io.*;
 import java.nio.charset.StandardCharsets;
 import org.antlr.v4.runtime.*;
 
-/** Prints the lines of standard input that the parser generated from an export accepts. */
+/** Prints the lines of standard input that an export's parser accepts. U+001E is a line break.  */
 public class Accepts {
     public static void main(String[] arguments) {
         var out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
@@ -11,7 +11,7 @@ public class Accepts {
     }
 
     private static boolean accepts(String line) {
-        var lexer = new GramstoreLexer(CharStreams.fromString(line));
+        var lexer = new GramstoreLexer(CharStreams.fromString(line.replace('\036', '\n')));
         var parser = new GramstoreParser(new CommonTokenStream(lexer));
         parser.start();
         return parser.getNumberOfSyntaxErrors() == 0;

@@ -1,5 +1,7 @@
 // Prints the lines of standard input that llama.cpp accepts under the GBNF grammar in argv[1].
 // Its public interface needs a model, so this declares the inner functions that do not.
+// In a line, U+001E stands for a line break.
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <iterator>
@@ -16,8 +18,9 @@ llama_grammar *llama_grammar_init_impl(const llama_vocab *, const char *text, co
 void llama_grammar_accept_str(llama_grammar &, const std::string &);
 std::vector<std::vector<const llama_grammar_element *>> &llama_grammar_get_stacks(llama_grammar *);
 
-static bool accepts(llama_grammar *grammar, const std::string &line)
+static bool accepts(llama_grammar *grammar, std::string line)
 {
+    std::replace(line.begin(), line.end(), '\036', '\n');
     try {
         llama_grammar_accept_str(*grammar, line);
     } catch (const std::runtime_error &) {

@@ -19,7 +19,7 @@ typedef enum {
     DELIMITED,
     INSIDE,
     PIECES,
-    ESCAPED
+    AFTER_ESCAPE
 } type_role;
 
 typedef struct {
@@ -200,9 +200,9 @@ static void add_gap(expander *e, uint32_t site, uint32_t id)
 
 static const char *piece_pattern(region *memory, const delimiter *d)
 {
-    return region_format(memory, "[^%s%s%.1s]+", d->spans_lines ? "" : "\\n\\r",
-                         d->has_escapes ? "\\\\" : "",
-                         !d->closer || *d->closer == '-' ? "" : d->closer);
+    return region_format(memory, "[^%s%s%s%.1s]+", d->spans_lines ? "" : "\\n\\r",
+                         d->has_escapes ? "\\\\" : "", d->closer ? "\\" : "",
+                         d->closer ? d->closer : "");
 }
 
 /* Returns the number of words that it took. */
@@ -214,14 +214,16 @@ static uint32_t add_piece(expander *e, uint32_t which, const symbol_id *words)
         add_member(e, type_for(e, PIECES, which, (type_traits){0}), words, 1);
         return 1;
     }
-    uint32_t length = d->has_escapes && *text == '\\' ? 2 : 1;
-    open_rule escape = begin_rule(e, type_for(e, ESCAPED, which, (type_traits){.helper = true}));
+    uint32_t length = d->has_escapes && strcmp(text, "\\") == 0 ? 2 : 1;
+    open_rule escape = begin_rule(e, type_for(e, PIECES, which, (type_traits){0}));
     vec_push(e->memory, &e->symbols, *words);
-    if (length == 2)
-        add_member(
-            e,
-            type_for(e, ESCAPED, ID_NONE, (type_traits){.helper = true, .pattern = "[^\\n\\r]+"}),
-            words + 1, 1);
+    if (length == 2 && kind_of_word(e->grammar->symbols.at[words[1]].text) == WORD_OF_LETTERS) {
+        type_traits traits = {.helper = true,
+                              .pattern = token_pattern_text(e->memory, e->pieces[which])};
+        add_member(e, type_for(e, AFTER_ESCAPE, which, traits), words + 1, 1);
+    } else {
+        vec_append(e->memory, &e->symbols, words + 1, length - 1);
+    }
     end_rule(e, escape);
     return length;
 }

@@ -4,10 +4,6 @@
 #include "learn/starts/format/spacing.h"
 #include "learn/starts/start.h"
 
-/* Up to this size, or this many times the batch's, a sample that does not fit has the corpus
- * analysed anew. A larger one only gains rules. */
-enum { SMALL_CORPUS_TOKENS = 500000, BATCHES_IN_SMALL_CORPUS = 10 };
-
 static void analyse_format(region *scratch, model *draft, const start_task *task)
 {
     lexed_corpus corpus = lex_samples(scratch, draft);
@@ -28,9 +24,6 @@ static parse_result parse_sample(chart *c, const model *m, sentence_id id, regio
 static bool extend(region *scratch, revision *next, const start_task *task)
 {
     model *m = next->model;
-    bool is_small =
-        next->stored_tokens <=
-        MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * revision_new_tokens(next, &next->batch));
     chart *c = chart_new(scratch, parser_new(scratch, m->grammar));
     parse_result *results = NEW(scratch, parse_result, next->batch.count);
     id_list unexplained = {0};
@@ -38,7 +31,7 @@ static bool extend(region *scratch, revision *next, const start_task *task)
         if (m->sentences.at[next->batch.at[i]].tree.length)
             continue;
         results[i] = copy_analysis(scratch, parse_sample(c, m, next->batch.at[i], scratch));
-        if (!results[i].full && is_small)
+        if (!results[i].full && task->restart != RESTART_TOO_COSTLY)
             return false;
         if (!results[i].full)
             vec_push(scratch, &unexplained, next->batch.at[i]);
