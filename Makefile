@@ -10,7 +10,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 # Without contraction a score rounds alike on every processor, so the same moves win.
 COMPILE  := -std=c11 -D_GNU_SOURCE -Isrc -Itests -I$(BUILD)/embedded -pthread -fPIC \
             -fvisibility=hidden -ffp-contract=off $(WARNINGS)
-LIBS     := -lsqlite3 -lcsv -licuuc -licui18n -ljansson -lz -lm -pthread
+LIBS     := -lsqlite3 -lcsv -licuuc -licui18n -ljansson -lyaml -lz -lm -pthread
 
 files   = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))

@@ -149,6 +149,43 @@ GS_API gs_status gs_prune(gs_store *store, const char *version, gs_error *error)
 /* Names a type, given by id or by name, in every version. An empty name removes it. */
 GS_API gs_status gs_name(gs_store *store, const char *type, const char *name, gs_error *error);
 
+/* ---- Teaching ---- */
+
+typedef enum { GS_PUT, GS_REMOVE, GS_SPLIT, GS_MERGE, GS_REJECT, GS_UNDO } gs_teach_action;
+
+typedef struct {
+    gs_teach_action action;
+    const char *type;  /* by id or name; put makes it if the name is new */
+    const char *other; /* merge: the type that goes into it; split: NULL, or the new type's name */
+    /* Expressions; sentences to reject; or, to undo, corrections such as "7" and "9..12". */
+    const char *const *texts;
+    size_t count;
+} gs_correction;
+
+typedef struct {
+    gs_version_label label;
+    uint64_t seed;
+    unsigned threads; /* default: one per processor */
+} gs_teach_options;
+
+/* Each makes a version, unless there is nothing new, and yields a JSON report. `json` may be NULL.
+ */
+GS_API gs_status gs_teach(gs_store *store, const gs_correction *asked,
+                          const gs_teach_options *options, const gs_sink *json, gs_error *error);
+/* Reads the one file, or the text, of `input`, whose format is lines or rasa. */
+GS_API gs_status gs_teach_examples(gs_store *store, const gs_input *input,
+                                   const gs_teach_options *options, const gs_sink *json,
+                                   gs_error *error);
+
+typedef struct {
+    size_t count; /* of sentences; default 20 */
+    bool json;    /* one JSON value, in place of lines that gs_teach_examples reads */
+} gs_suggest_options;
+
+/* Yields the sentences and members that are most worth a person's look. */
+GS_API gs_status gs_suggest(gs_store *store, const gs_suggest_options *options, const gs_sink *text,
+                            gs_error *error);
+
 /* ---- Reports, each one JSON value ---- */
 
 GS_API gs_status gs_log(gs_store *store, const char *version, const gs_sink *json, gs_error *error);

@@ -1,6 +1,7 @@
 #include "formats/export.h"
 
 #include "base/json.h"
+#include "formats/marked_corpus.h"
 #include "grammar/language.h"
 #include "store/store.h"
 
@@ -26,6 +27,11 @@ static void export_version(region *scratch, void *context)
 {
     const export_call *call = context;
     int64_t version = store_version(call->store, scratch, call->options.version);
+    if (is_corpus_format(call->options.format)) {
+        corpus_export(call->store, scratch, version, call->options.format, call->options.type,
+                      call->text);
+        return;
+    }
     grammar *g = store_load_grammar(call->store, scratch, version);
     if (!call->options.min_frequency && exports_language(scratch, call->options.format))
         language_expand(g, SEEN_MEMBERS);

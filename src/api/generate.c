@@ -10,8 +10,9 @@
 /* Without a maximum length, a draw may be this many tokens longer than the shortest: more than
  * any ordinary sentence, yet an end to grammars whose derivations tend to grow for ever. */
 enum { DEFAULT_SPARE_LENGTH = 1000, MOST_TOKENS = 1 << 24 };
-/* A draw of exact text whose words run together is made again. */
-enum { DRAWS_FOR_EXACT_TEXT = 20 };
+/* A draw is made again if the user has rejected it, or it is exact text whose words run together.
+ */
+enum { MOST_DRAWS = 50 };
 
 typedef struct {
     gs_grammar *loaded;
@@ -84,10 +85,11 @@ static void draw_from_language(region *scratch, gs_grammar *loaded, symbol_id ty
                                uint32_t max_length, random_source *random, text_buffer *text)
 {
     id_list words = {0};
-    for (int draws = 0; draws < DRAWS_FOR_EXACT_TEXT; draws++) {
+    for (int draws = 0; draws < MOST_DRAWS; draws++) {
         generator_draw(loaded->generator, type, max_length, random, scratch, &words);
         if (render(loaded->renderer, generator_derivation(loaded->generator), random, scratch,
-                   text))
+                   text) &&
+            !grammar_excludes(loaded->whole, type, words.at, words.count))
             break;
     }
     vec_free(&words);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "store/commit.h"
+#include "store/corrections.h"
 #include "store/labels.h"
 #include "store/names.h"
 #include "store/transaction.h"
@@ -40,6 +41,10 @@ static bool revert(region *scratch, void *context)
     version_totals model_version =
         asked->only ? set->before : store_totals(asked->store, scratch, version);
     (asked->only ? history_take_out : history_restore)(set, version);
+    if (asked->only)
+        corrections_keep(set, scratch);
+    else
+        corrections_revert(set, version);
     store_commit(set, &(version_facts){.action = "revert",
                                        .learner = method_named(scratch, model_version.method),
                                        .label = label});
@@ -58,6 +63,7 @@ static bool drop_history(region *scratch, void *context)
 {
     const request *asked = context;
     history_prune(asked->store, scratch, store_version(asked->store, scratch, asked->version));
+    corrections_prune(asked->store, scratch);
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "store/codec.h"
 #include "store/labels.h"
 #include "store/store.h"
+#include "store/transaction.h"
+#include "store/written.h"
 #include "text/source.h"
 
 typedef struct {
@@ -58,12 +60,32 @@ static void fit_names(region *memory, const char *file, grammar *g)
     }
 }
 
+/* A word that the store already has came in cut by its file, as in CoNLL-U. */
+static void require_cuttable(region *memory, const import_call *call, const grammar *g,
+                             const token_settings *tokens)
+{
+    region *scratch = region_child(memory);
+    tokeniser *splitter = tokeniser_new(scratch, tokens);
+    bool exists = store_try_reading(call->store, scratch);
+    symbol_id cursor = START_SYMBOL;
+    for (const char *word; (word = grammar_next_uncuttable(scratch, g, splitter, &cursor));)
+        if (!exists || !written_word_is_stored(call->store, scratch, word))
+            region_fail(
+                memory, GS_INPUT,
+                "%s: no sentence could have the word '%s', since --tokens words cuts it up; "
+                "write its tokens apart, or import into a new store with --tokens spaces",
+                source_label(&call->input, 0), excerpt(memory, slice_of(word)));
+    region_close(scratch);
+}
+
 static void import(region *scratch, void *context)
 {
     const import_call *call = context;
     imported_grammar read = grammar_import(scratch, &call->input, call->format);
     token_settings tokens = settings_for(scratch, call, read.tokens);
     grammar *fitted = grammar_retokenised(scratch, read.grammar, tokens);
+    if (!read.tokens.tokens && strcmp(tokens.tokens, "words") == 0)
+        require_cuttable(scratch, call, fitted, &tokens);
     fit_names(scratch, source_label(&call->input, 0), fitted);
     commit_written_grammar(call->store, scratch, fitted, &tokens, call->label);
 }

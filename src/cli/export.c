@@ -23,7 +23,9 @@ const verb export_verb = {
     .options =
         (const option[]){
             {"to", "FORMAT",
-             "pcfg (default), cfg, lark, antlr, gbnf, jsgf, dot, json, csv or classes",
+             "pcfg (default), cfg, lark, antlr, ebnf, gbnf, jsgf, dot, json, csv or classes; or "
+             "the "
+             "corpus with its named slots marked: rasa or bio",
              .text = &wanted.format},
             {"type", "TYPE", "Only this type and what it derives", .text = &wanted.type},
             {"min-frequency", "N", "Leave out rules that are used less than N times",

@@ -11,8 +11,8 @@
 #define SUM_TOLERANCE 0.011
 /* A rule with probability 0 is still in the language, as it is for NLTK. */
 #define LEAST_PRIOR 1e-12
-/* More uses than any corpus has, and still exact in a double. */
-#define MOST_USES 1e15
+/* More uses than any corpus has, and still safe to add up. */
+#define MOST_USES 1e12
 
 typedef struct {
     symbol_id id;
@@ -139,7 +139,9 @@ static void build_rules(const draft *d, const type_summary *types, grammar *g)
                                                   interner_size(d->words, part->text))
                                    : types[part->text].id);
         rule_id id = grammar_rule(g, types[r->head].id, body.at, (uint32_t)body.count);
-        grammar_count(g, id, 0, prior_of(r, &types[r->head]));
+        double weight = prior_of(r, &types[r->head]);
+        double uses = r->kind == WEIGHT_USES ? floor(weight) : 0;
+        grammar_count(g, id, (int64_t)uses, weight - uses);
     }
 }
 
@@ -168,6 +170,11 @@ grammar *draft_finish(draft *d, region *memory)
         check_type(d, type, &types[type]);
         types[type].id = type == start ? START_SYMBOL : grammar_new_type(g);
         g->symbols.at[types[type].id].text = region_format(memory, "%s", name_of(d, type));
+    }
+    for_each (given, &d->traits) {
+        uint32_t type = interner_find(d->types, given->type, strlen(given->type));
+        if (type != ID_NONE)
+            grammar_set_traits(g, types[type].id, given->traits);
     }
     build_rules(d, types, g);
     check_productive(d, types, g);

@@ -22,6 +22,11 @@ typedef struct {
 } draft_rule;
 
 typedef struct {
+    const char *type;
+    type_traits traits;
+} draft_traits;
+
+typedef struct {
     region *memory;
     const char *label; /* of the file */
     size_t line;       /* being read; the reader keeps it */
@@ -30,6 +35,7 @@ typedef struct {
     VEC(size_t) first_lines; /* by type */
     VEC(draft_symbol) bodies;
     VEC(draft_rule) rules;
+    VEC(draft_traits) traits; /* those of a type that has no rules are ignored */
 } draft;
 
 draft draft_begin(region *memory, const char *label);

@@ -1,7 +1,7 @@
 /* The JSON that `export` writes. jansson reads one value at a time, so that each rule has its line
  * and a large grammar is never held as a tree. */
 #include "base/json.h"
-#include "formats/draft.h"
+#include "formats/traits.h"
 #include "text/limits.h"
 
 #define SHAPE "; see what export --to json writes"
@@ -136,6 +136,9 @@ token_settings read_grammar_json(draft *d, slice text, region *memory)
             read_rules(&s);
         else if (strcmp(key, "start") == 0)
             d->start = draft_type(d, text_of(d, value, "\"start\""));
+        else if (strcmp(key, "types") == 0)
+            for (size_t i = 0; i < json_array_size(value); i++)
+                draft_add_traits(d, json_array_get(value, i));
         else if (strcmp(key, "settings") == 0)
             settings = read_settings(d, value, memory);
         region_close(scratch);

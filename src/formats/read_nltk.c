@@ -1,9 +1,11 @@
 /* NLTK's notation: HEAD -> body [probability] | body ..., with comments, "%start" and lines that a
- * backslash continues. A line that starts with "|" continues the rule before it too. */
+ * backslash continues. A line that starts with "|" continues the rule before it too, and a
+ * comment that starts with "#: {" gives a type's traits. */
 #include <locale.h>
 
-#include "formats/draft.h"
-#include "formats/names.h"
+#include "base/json.h"
+#include "formats/traits.h"
+#include "text/type_name.h"
 
 typedef struct {
     draft *into;
@@ -138,6 +140,17 @@ static void read_line(scanner *s)
         read_body(s);
 }
 
+static void read_traits(const scanner *s)
+{
+    region *scratch = region_child(s->into->memory);
+    slice line = rest_of_line(s);
+    json_t *entry = json_loadb(line.at + strlen("#: "), line.size - strlen("#: "), 0, NULL);
+    if (!entry)
+        draft_fail(s->into, "the comment is not a JSON object of traits; take out its ':'");
+    draft_add_traits(s->into, json_owned(scratch, entry));
+    region_close(scratch);
+}
+
 static void release_locale(void *resource)
 {
     freelocale(resource);
@@ -150,6 +163,8 @@ void read_nltk(draft *d, slice text)
         region_out_of_memory(d->memory);
     region_defer(d->memory, release_locale, s.numbers);
     for (; s.text.size; d->line++) {
+        if (strncmp(s.text.at, "#: {", strlen("#: {")) == 0)
+            read_traits(&s);
         skip_space(&s);
         if (!at_line_end(&s))
             read_line(&s);

@@ -10,6 +10,7 @@ static id_list *spell_symbols(region *memory, const grammar *from, grammar *to, 
         if (!is_word(from, id)) {
             symbol_id twin = id == START_SYMBOL ? START_SYMBOL : grammar_new_type(to);
             to->symbols.at[twin].text = text;
+            grammar_set_traits(to, twin, from->symbols.at[id].traits);
             vec_push(memory, &spellings[id], twin);
             continue;
         }
@@ -42,8 +43,32 @@ grammar *grammar_retokenised(region *memory, const grammar *written, token_setti
                         "a rule of %s is longer than the limit of %d symbols; split it",
                         written->symbols.at[r->head].text, MAX_SENTENCE_TOKENS);
         rule_id twin = grammar_rule(to, spellings[r->head].at[0], body.at, (uint32_t)body.count);
-        grammar_count(to, twin, 0, r->prior);
+        grammar_count(to, twin, r->frequency, r->prior);
     }
     region_close(scratch);
     return to;
+}
+
+static bool yields_token(region *scratch, const char *text, const char *word, tokeniser *splitter)
+{
+    const batch *cut = batch_of_text(scratch, text, strlen(text), splitter);
+    return interner_find(cut->words, word, strlen(word)) != ID_NONE;
+}
+
+/* Some words stay whole only within a sentence, as an abbreviation with its full stop. */
+const char *grammar_next_uncuttable(region *memory, const grammar *g, tokeniser *splitter,
+                                    symbol_id *cursor)
+{
+    while (++*cursor < g->symbols.count) {
+        const char *word = g->symbols.at[*cursor].text;
+        if (!is_word(g, *cursor))
+            continue;
+        region *scratch = region_child(memory);
+        bool whole = yields_token(scratch, word, word, splitter) ||
+                     yields_token(scratch, region_format(scratch, "x %s x", word), word, splitter);
+        region_close(scratch);
+        if (!whole)
+            return word;
+    }
+    return NULL;
 }

@@ -154,3 +154,23 @@ void grammar_rules_mentioning(grammar *g, symbol_id id, region *memory, id_list 
         link = &place->next;
     }
 }
+
+grammar *grammar_symbols_of(region *memory, const grammar *g)
+{
+    grammar *bare = grammar_new(memory);
+    for (symbol_id id = START_SYMBOL + 1; id < g->symbols.count; id++)
+        if (is_word(g, id))
+            grammar_word(bare, g->symbols.at[id].text, strlen(g->symbols.at[id].text));
+        else
+            grammar_new_type(bare);
+    return bare;
+}
+
+bool grammar_excludes(const grammar *g, symbol_id type, const symbol_id *words, size_t length)
+{
+    for_each (barred, &g->exclusions)
+        if (barred->type == type && barred->length == length &&
+            memcmp(barred->words, words, length * sizeof *words) == 0)
+            return true;
+    return false;
+}

@@ -83,10 +83,20 @@ typedef struct {
     uint32_t next;
 } mention;
 
+/* Words that a type does not derive, whatever its rules and traits allow. */
+typedef struct {
+    symbol_id type;
+    const symbol_id *words;
+    uint32_t length;
+} exclusion;
+
+typedef VEC(exclusion) exclusion_list;
+
 typedef struct {
     region *memory;
     VEC(symbol) symbols;
     VEC(rule) rules;
+    exclusion_list exclusions; /* only in a grammar that was loaded to be used */
     grammar_totals totals, stored_totals;
     description_length stored_bits; /* under the adaptive score */
 
@@ -102,6 +112,9 @@ typedef struct {
 
 /* Holds only the start symbol. Pointers into `symbols` and `rules` move as they grow. */
 grammar *grammar_new(region *memory);
+
+/* A grammar with the same symbols under the same ids, and no rules or traits. */
+grammar *grammar_symbols_of(region *memory, const grammar *g);
 
 symbol_id grammar_word(grammar *g, const char *text, size_t size);
 /* ID_NONE for a word that was never added. */
@@ -121,6 +134,8 @@ void grammar_count(grammar *g, rule_id id, int64_t frequency, double prior);
 /* Each replaces `found` with the live rules, each once. */
 void grammar_rules_of(const grammar *g, symbol_id head, region *memory, id_list *found);
 void grammar_rules_mentioning(grammar *g, symbol_id id, region *memory, id_list *found);
+
+bool grammar_excludes(const grammar *g, symbol_id type, const symbol_id *words, size_t length);
 
 static inline bool rule_is_live(const rule *r)
 {

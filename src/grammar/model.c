@@ -29,6 +29,11 @@ sentence_id model_add_sentence(model *m, const symbol_id *words, uint32_t length
     return id;
 }
 
+sentence_id model_find_sentence(const model *m, const symbol_id *words, uint32_t length)
+{
+    return interner_find(m->sentence_keys, words, length * sizeof *words);
+}
+
 void model_derive(model *m, sentence_id id, derivation tree)
 {
     sentence *s = &m->sentences.at[id];

@@ -38,6 +38,8 @@ model *model_new(region *memory);
 
 /* Finds or adds a sentence, and adds `count`, which may be negative, to its count. */
 sentence_id model_add_sentence(model *m, const symbol_id *words, uint32_t length, int64_t count);
+/* ID_NONE for a sentence that was never added. */
+sentence_id model_find_sentence(const model *m, const symbol_id *words, uint32_t length);
 /* Copies `tree`, which may be empty, as the sentence's derivation. */
 void model_derive(model *m, sentence_id id, derivation tree);
 /* Derives a sentence by one rule, S -> its words. */

@@ -101,9 +101,13 @@ static bool is_live_type(const symbol *s)
     return !s->is_word && s->counts.rules > 0;
 }
 
+/* A written type is the one that it was, whatever it has come to cover. */
 static void match_types(matching *match, transfer *t, bool whole)
 {
     const grammar *drafted = match->draft->grammar;
+    for (symbol_id id = 0; id < drafted->symbols.count; id++)
+        if (drafted->symbols.at[id].counts.prior > 0 && drafted->symbols.at[id].origin != ID_NONE)
+            inherit(match, t, id, drafted->symbols.at[id].origin);
     if (whole)
         for_each (found, &match->overlaps)
             if (found->likeness >= SAME_TYPE_OVERLAP)

@@ -6,7 +6,7 @@
 #ifndef LEARN_REVISION_H
 #define LEARN_REVISION_H
 
-#include "grammar/model.h"
+#include "learn/constraints/correction.h"
 
 /* Adds stored things to the revision's model; what is there already stays as it is. A loaded
  * sentence brings the rules of its derivation. Only the revision's thread calls it. */
@@ -19,6 +19,8 @@ typedef struct {
     /* Up to `limit` of the sentences whose stored derivations use the rule, newest first; appends
      * their ids to `found`, which grows in `memory`. */
     void (*load_users)(void *source, rule_id used, size_t limit, region *memory, id_list *found);
+    /* The user's corrections, as the revision's constraints. */
+    void (*load_constraints)(void *source);
 } lookup;
 
 typedef enum { LINEAGE_CREATE, LINEAGE_MERGE, LINEAGE_SPLIT } lineage_operator;
@@ -38,7 +40,7 @@ typedef struct {
 
 typedef struct {
     /* At first: every type, every rule whose words are all in the batch, and the batch. But if the
-     * notes list types and no rule has a prior, only the commonest rules without words are there,
+     * notes list types, only the commonest rules without words are there,
      * and the method looks up the rest. It gives each new sentence a derivation. */
     model *model;
     id_list batch;         /* its distinct sentences; none for a rebuild */
@@ -49,6 +51,7 @@ typedef struct {
     method_notes notes; /* the lists of a revision grow in its model's region */
     VEC(lineage_event) lineage;
     const char *found; /* what the method found, if it made a new analysis; else NULL */
+    constraints constraints;
 } revision;
 
 /* Whether the whole corpus is to be learned anew after this batch. */

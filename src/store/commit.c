@@ -3,6 +3,7 @@
 #include "grammar/score.h"
 #include "store/blocks.h"
 #include "store/codec.h"
+#include "store/corrections.h"
 #include "store/delta.h"
 #include "store/ngrams.h"
 #include "store/notes.h"
@@ -86,6 +87,9 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     d.memory = region_child(set->in.memory);
     commit_version_row(&d, facts);
     notes_commit(set, d.memory);
+    corrections_commit(set, d.memory,
+                       strcmp(facts->action, "revert") != 0 &&
+                           facts->learner != method_named(d.memory, NULL));
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, &facts->label);
     commit_templates(&d);

@@ -1,6 +1,7 @@
 /* Reads any version back whole. */
 #include "grammar/language.h"
 #include "store/codec.h"
+#include "store/corrections.h"
 #include "store/reader.h"
 #include "store/store.h"
 
@@ -82,7 +83,9 @@ static model *load(gs_store *store, region *memory, int64_t version, bool with_c
 
 grammar *store_load_grammar(gs_store *store, region *memory, int64_t version)
 {
-    return load(store, memory, version, false)->grammar;
+    grammar *g = load(store, memory, version, false)->grammar;
+    corrections_exclude(store, memory, g, version);
+    return g;
 }
 
 model *store_load_model(gs_store *store, region *memory, int64_t version)
@@ -116,6 +119,7 @@ grammar *store_load_phrases(gs_store *store, region *memory, int64_t version,
     }
     language_expand(g, NEW_MEMBERS);
     region_close(in.memory);
+    corrections_exclude(store, memory, g, version);
     return g;
 }
 

@@ -38,6 +38,10 @@ CREATE TEMP VIEW filling AS
 SELECT sentence, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version, rule
 FROM shown CROSS JOIN main.filling WHERE from_version <= shown.version;
 
+CREATE TEMP VIEW correction_term AS
+SELECT correction, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version
+FROM shown CROSS JOIN main.correction_term WHERE from_version <= shown.version;
+
 CREATE TEMP VIEW past_rule AS
 SELECT * FROM main.past_rule WHERE to_version <= (SELECT version FROM shown);
 
@@ -97,7 +101,8 @@ FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
   AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note', 'residue',
-                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest', 'field')
+                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest', 'field',
+                       'correction', 'mark', 'pin')
 ORDER BY rowid;
 
 -- name: users_views

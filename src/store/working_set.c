@@ -1,6 +1,7 @@
 #include "store/working_set.h"
 
 #include "store/codec.h"
+#include "store/corrections.h"
 #include "store/notes.h"
 #include "store/tallies/tallies.h"
 
@@ -122,9 +123,6 @@ static void load_first_phrases(working_set *set, int64_t most)
 
 static bool method_looks_rules_up(const revision *next)
 {
-    for_each (s, &next->model->grammar->symbols)
-        if (s->stored.prior > 0)
-            return false;
     return next->notes.types.count > 0;
 }
 
@@ -290,7 +288,7 @@ working_set *working_set_open(gs_store *store, region *memory)
 {
     working_set *set = NEW(memory, working_set, 1);
     set->next = revision_new(memory);
-    set->next->stored = (lookup){set, load_all, look_up_rule, load_users};
+    set->next->stored = (lookup){set, load_all, look_up_rule, load_users, corrections_load};
     set->before = store_totals(store, memory, store_newest_version(store, memory));
     set->next->stored_tokens = set->before.distinct_tokens;
     grammar *g = grammar_of(set);

@@ -22,7 +22,7 @@ typedef struct {
     table *sentences;      /* from stored ids to the model's */
     symbol_id words_known; /* the words before this symbol have been looked up */
     bool all_phrases;      /* every rule without words is loaded */
-    bool all_rules, all_sentences, reconciled;
+    bool all_rules, all_sentences, has_corrections, reconciled;
     sql_query *type, *word, *rule, *rule_by_body, *sentence, *sentence_by_text;
     id_list stored_ids; /* scratch */
     text_buffer text;   /* scratch */

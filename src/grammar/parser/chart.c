@@ -25,10 +25,23 @@ chart *chart_new(region *memory, const parser *p)
     return c;
 }
 
+static void find_barred_spans(chart *c, const symbol_id *input, uint32_t length)
+{
+    c->barred.count = 0;
+    for_each (excluded, &c->parser->exclusions)
+        for (uint32_t start = 0; start + excluded->length <= length; start++)
+            if (input[start] == excluded->words[0] &&
+                memcmp(input + start, excluded->words, excluded->length * sizeof *input) == 0)
+                vec_push(c->memory, &c->barred,
+                         (barred_span){c->parser->entries.at[excluded->type].node, start,
+                                       start + excluded->length});
+}
+
 void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banned)
 {
     const parser *p = c->parser;
     c->banned = banned;
+    find_barred_spans(c, input, length);
     c->work = 0;
     c->exact = true;
     c->rules.count = c->guesses.count = c->pieces.count = 0;
@@ -100,9 +113,17 @@ static item *item_at(chart *c, const span *here, node_id node)
     return &vec_last(&c->items);
 }
 
+static bool is_barred(const chart *c, const span *here, node_id type)
+{
+    for_each (barred, &c->barred)
+        if (barred->type == type && barred->start == here->start && barred->end == here->end)
+            return true;
+    return false;
+}
+
 static void apply_rule(chart *c, const span *here, const reduction *by, item_id body, cost inside)
 {
-    if (by->rule == c->banned)
+    if (by->rule == c->banned || (c->barred.count && is_barred(c, here, by->head)))
         return;
     item *head = item_at(c, here, by->head);
     inside += by->price;

@@ -46,6 +46,12 @@ typedef struct {
     uint32_t next;
 } offer;
 
+/* A place of the input at which the grammar excludes a type. */
+typedef struct {
+    node_id type;
+    uint32_t start, end;
+} barred_span;
+
 struct chart {
     region *memory;
     const parser *parser;
@@ -53,6 +59,7 @@ struct chart {
     VEC(chart_gap) gaps;
     id_list kinds;
     rule_id banned;
+    VEC(barred_span) barred;
 
     VEC(item) items;
     id_list waiting; /* items that a body can go on from */

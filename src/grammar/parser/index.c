@@ -174,6 +174,7 @@ parser *parser_new(region *memory, const grammar *g)
 {
     parser *p = NEW(memory, parser, 1);
     p->memory = memory;
+    p->exclusions = g->exclusions;
     add_entries(p, g);
     number_types(p, g);
     list_phrases(p, g);

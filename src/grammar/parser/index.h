@@ -80,6 +80,7 @@ struct parser {
     VEC(rare_word) rare_words;
     id_list open_types; /* their nodes */
     openness most_open;
+    exclusion_list exclusions;
 
     uint32_t type_count;
     VEC(symbol_node) symbols; /* by node */

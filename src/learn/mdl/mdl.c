@@ -3,6 +3,8 @@
 #include "learn/mdl/mdl.h"
 
 #include "grammar/score.h"
+#include "learn/constraints/constraints.h"
+#include "learn/constraints/written.h"
 #include "learn/mdl/analyses.h"
 #include "learn/mdl/choice.h"
 #include "learn/search/search.h"
@@ -25,14 +27,6 @@ typedef struct {
     double added, tokens; /* in the distinct sentences: the new ones, and all */
     analysis_list analyses;
 } learning;
-
-static bool has_written_rules(const grammar *g)
-{
-    for_each (s, &g->symbols)
-        if (s->counts.prior > 0)
-            return true;
-    return false;
-}
 
 static bool is_derived(const model *m)
 {
@@ -78,14 +72,29 @@ static void adopt(learning *l, analysis made, model *draft)
     l->next->found = made.start->finds;
 }
 
+/* A small written grammar that leaves too little to tell another start by is searched around. */
+static bool builds_on_import(const learning *l)
+{
+    const model *m = l->next->model;
+    double rules = 0;
+    for_each (r, &m->grammar->rules)
+        rules += r->prior > 0 && !rule_is_lexical(r);
+    return rules <= MOST_SEARCHED_RULES &&
+           (double)tokens_beyond_written_rules(l->memory, m) < FEWEST_TOKENS_TO_TELL;
+}
+
 static void start_afresh(learning *l)
 {
     revision *next = l->next;
     next->stored.load_all(next->stored.source);
     const start *before = l->analyses.count ? vec_last(&l->analyses).start : NULL;
-    const start *chosen = start_choose(l->memory, next->model, NULL, before, &l->task);
+    bool imported = constraints_have(&next->constraints, CORRECTION_IMPORT);
+    const start *chosen = imported && builds_on_import(l)
+                              ? &SENTENCES_START
+                              : start_choose(l->memory, next->model, NULL, before, &l->task);
     bool resumes = chosen == before && chosen->searches;
-    model *draft = model_draft(l->memory, next->model, NULL, resumes);
+    model *draft = model_draft(l->memory, next->model, NULL,
+                               resumes || (imported && chosen == &SENTENCES_START));
     analysis made = analyse(l, chosen, draft, l->tokens);
     if (resumes && is_derived(next->model) && !search_gains(next->model, draft)) {
         vec_last(&l->analyses).tokens = l->tokens;
@@ -164,10 +173,8 @@ static bool carry_on(learning *l)
 
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
-    if (!next->rebuild && has_written_rules(next->model->grammar)) {
-        search_extend(scratch, next, RESTART_TOO_COSTLY, options);
-        return;
-    }
+    next->stored.load_constraints(next->stored.source);
+    written_part written = constraints_note(scratch, next);
     learning l = {scratch,
                   next,
                   {options, next->tokens, .restart = RESTART_TOO_COSTLY},
@@ -175,7 +182,10 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
     l.tokens = (double)next->stored_tokens + l.added;
     if (!next->rebuild)
         l.analyses = analyses_read(scratch, &next->notes);
-    if (!l.analyses.count || !carry_on(&l))
+    bool afresh = !l.analyses.count || !carry_on(&l);
+    if (afresh)
         start_afresh(&l);
+    constraints_restore(scratch, next, &written, afresh);
+    constraints_enforce(scratch, next);
     analyses_write(&l.analyses, next->model->memory, &next->notes);
 }

@@ -35,6 +35,7 @@ static const check_part PARTS[] = {
     {"rule_index", check_rule_users, false},
     {"ngrams", check_ngrams, false},
     {"pairs", check_pairs, false},
+    {"corrections", check_corrections, false},
     {"versions", check_versions, false},
 };
 

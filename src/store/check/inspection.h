@@ -32,6 +32,7 @@ void check_word_bigrams(inspection *check, region *scratch);
 void check_members(inspection *check, region *scratch);
 void check_rule_users(inspection *check, region *scratch);
 void check_pairs(inspection *check, region *scratch);
+void check_corrections(inspection *check, region *scratch);
 /* Winds the model back, so it comes last. */
 void check_versions(inspection *check, region *scratch);
 
