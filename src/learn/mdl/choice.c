@@ -3,6 +3,7 @@
  * predicting, and the chunks' brackets stand as a prior. */
 #include "learn/mdl/choice.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "base/random.h"
@@ -24,13 +25,16 @@ typedef struct {
     /* Its handicap, in bits a token, under a closed vocabulary and under an open one. */
     double if_closed, if_open;
     double savings_weight; /* added, under an open vocabulary, to what it saves on flat rules */
+    uint32_t longest;      /* sentence whose rule could come again, and so earns that weight */
 } candidate;
 
 /* In order of sample: a larger one is drawn only if the smaller gave no winner. A short search is
- * far from done, but its types are closed. Templates keep their fields apart, which costs bits. */
+ * far from done, but its types are closed. Templates keep their fields apart, which costs bits,
+ * and frames are worth having even where n-grams predict as well. */
 static const candidate CANDIDATES[] = {
-    {&SENTENCES_START, 4000, -0.75, 1.25, 0},
-    {&SKELETONS_START, 4000, 0, 0, 1},
+    {&SENTENCES_START, 4000, -0.75, 1.25, 0, UINT32_MAX},
+    {&SKELETONS_START, 4000, 0, 0, 1, UINT32_MAX},
+    {&FRAMES_START, 8000, 0, 0, 1.1, 20},
 };
 
 enum { BASELINE_ORDER = 2 };
@@ -109,10 +113,21 @@ static sample sample_of(region *memory, const model *m, const id_list *chosen)
     return drawn;
 }
 
+static double share_up_to(const sample *drawn, uint32_t longest)
+{
+    double tokens = 0;
+    for_each (s, &drawn->draft->sentences)
+        tokens += s->length <= longest ? s->length : 0;
+    return tokens / drawn->tokens;
+}
+
 /* The candidate's bits, with its priors, as a multiple of the baseline's. */
 static double try_candidate(region *memory, const candidate *c, const sample *drawn,
                             const start_task *task)
 {
+    double within = share_up_to(drawn, c->longest);
+    if (within < 0.5)
+        return INFINITY; /* not worth the time of a trial */
     region *scratch = region_child(memory);
     model *draft = model_copy(scratch, drawn->draft);
     start_task trial = {task->options, task->tokens, true, .notes = NEW(scratch, method_notes, 1)};
@@ -120,12 +135,13 @@ static double try_candidate(region *memory, const candidate *c, const sample *dr
     double bits = total_bits(score_with_spellings(scratch, draft->grammar));
     region_close(scratch);
     double open = drawn->openness, raw = bits;
-    bits -= open * c->savings_weight * (drawn->flat_bits - bits);
+    bits -= open * within * c->savings_weight * (drawn->flat_bits - bits);
     bits += drawn->tokens * (open * c->if_open + (1 - open) * c->if_closed);
     bits -= c->start->searches ? ASSUMPTION_BITS : 0;
     if (getenv("SHOW"))
-        fprintf(stderr, " %u: o=%.2f raw %.3f -> %.2f;", start_number(c->start), open,
-                raw / drawn->baseline_bits, bits / drawn->baseline_bits);
+        fprintf(stderr, " %u: F=%.2f raw %.3f -> %.2f;", start_number(c->start),
+                drawn->flat_bits / drawn->baseline_bits, raw / drawn->baseline_bits,
+                bits / drawn->baseline_bits);
     return bits / drawn->baseline_bits;
 }
 
@@ -153,7 +169,9 @@ const start *start_choose(region *memory, const model *corpus, const id_list *am
                 break;
             id_list chosen =
                 pick_evenly(scratch, corpus, &ids, c->sample_tokens, task->options->seed);
+            double was_open = drawn.openness;
             drawn = sample_of(scratch, corpus, &chosen);
+            drawn.openness = MAX(drawn.openness, was_open);
             drawn.wanted = c->sample_tokens;
         }
         double ratio = try_candidate(scratch, c, &drawn, task) - incumbency(c->start, incumbent);
