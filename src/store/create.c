@@ -1,6 +1,6 @@
 /* A new store is written beside its path and renamed into place, so that it appears whole or not
- * at all. A lock on that file puts rival creators in line. One that was killed leaves the file
- * behind, and the next takes it over. */
+ * at all. Creators wait their turn on a lock file: on NFS and SMB, flock on the store itself would
+ * conflict with SQLite's locks. One that was killed leaves both files, and the next takes over. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -13,10 +13,10 @@
 
 typedef struct {
     gs_store *store;
-    const char *path;
+    const char *path, *unfinished;
     int descriptor;
     bool locked;
-} unfinished_file;
+} lock_file;
 
 static _Noreturn void fail_to_create(const gs_store *store, region *memory)
 {
@@ -49,8 +49,8 @@ bool store_file_exists(gs_store *store, region *memory)
     return false;
 }
 
-/* False once the file has been renamed or removed. */
-static bool is_in_place(const unfinished_file *file)
+/* False once the creator that had it has removed it. */
+static bool is_in_place(const lock_file *file)
 {
     struct stat held, named;
     return fstat(file->descriptor, &held) == 0 && stat(file->path, &named) == 0 &&
@@ -59,17 +59,19 @@ static bool is_in_place(const unfinished_file *file)
 
 static void release(void *resource)
 {
-    unfinished_file *file = resource;
+    lock_file *file = resource;
     handle_disconnect(file->store);
-    if (file->locked && is_in_place(file))
+    if (file->locked && is_in_place(file)) {
+        unlink(file->unfinished);
         unlink(file->path);
+    }
     if (file->descriptor >= 0)
         close(file->descriptor);
     file->descriptor = -1;
     file->locked = false;
 }
 
-static void lock(unfinished_file *file, region *memory)
+static void lock(lock_file *file, region *memory)
 {
     file->descriptor = open(file->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
     if (file->descriptor < 0)
@@ -86,8 +88,9 @@ static void lock(unfinished_file *file, region *memory)
 bool creation_begin(gs_store *store, region *memory)
 {
     region *hold = region_child(memory);
-    unfinished_file *file = NEW(memory, unfinished_file, 1);
-    *file = (unfinished_file){store, unfinished_path(store, memory), -1, false};
+    lock_file *file = NEW(memory, lock_file, 1);
+    *file = (lock_file){store, region_format(memory, "%s-lock", store->path),
+                        unfinished_path(store, memory), -1, false};
     region_defer(hold, release, file);
     for (lock(file, memory); !is_in_place(file); lock(file, memory))
         release(file);
@@ -95,9 +98,11 @@ bool creation_begin(gs_store *store, region *memory)
         region_close(hold);
         return false;
     }
-    if (ftruncate(file->descriptor, 0) != 0)
+    int emptied = open(file->unfinished, O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+    if (emptied < 0)
         fail_to_create(store, memory);
-    handle_connect(store, memory, file->path, &store->file);
+    close(emptied);
+    handle_connect(store, memory, file->unfinished, &store->file);
     sql_script(store, memory, "PRAGMA journal_mode = MEMORY");
     return true;
 }

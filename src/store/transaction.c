@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "store/handle.h"
+#include "store/spill.h"
 #include "store/sql.h"
 #include "store/store.h"
 
@@ -193,17 +194,19 @@ void store_write(gs_store *store, region *memory, bool (*work)(region *scratch, 
                     store->name);
     region *file = region_child(memory);
     bool creating = use_file_or_create(store, file);
-    region *transaction = region_child(file);
+    region *spilling = region_child(file), *transaction = region_child(spilling);
     begin(store, transaction, "BEGIN IMMEDIATE");
+    spill *pages = spill_begin(store, spilling);
     region *scratch = region_child(transaction);
     schema_migrate(store, scratch, schema_format(store, scratch));
     bool changed = work(scratch, context);
     region_close(scratch);
     if (changed) {
         region_poll(transaction);
+        spill_publish(pages, transaction);
         sql_script(store, transaction, "COMMIT");
     }
-    region_close(transaction);
+    region_close(spilling);
     if (changed && creating)
         creation_finish(store, file);
     region_close(file);

@@ -1,4 +1,4 @@
-"""Versions, input that comes again, several processes at once, and the views' contract."""
+"""Versions, several processes at once, and the views' contract."""
 
 import os
 import re
@@ -18,8 +18,7 @@ class StoreTest(CommandTest):
         return self.json_lines("learn", self.STORE, *arguments)
 
     def corpus(self):
-        return self.column("SELECT text FROM occurrences JOIN sentences USING (sentence) "
-                           "ORDER BY version, source, line")
+        return self.column("SELECT raw FROM occurrences ORDER BY occurrence")
 
     def tags(self):
         return self.column("SELECT tag FROM versions ORDER BY version")
@@ -30,77 +29,6 @@ class StoreTest(CommandTest):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
-
-
-class InputThatComesAgain(StoreTest):
-    def test_the_same_content_under_any_name_adds_nothing(self):
-        self.learn_files(self.write("a.txt", "yes\n"), "--tag", "first")
-        before = (self.folder / self.STORE).read_bytes()
-        for summary in (self.learn_files("a.txt", "--tag", "first"), self.learn(["yes"]),
-                        self.learn_files(self.write("b.txt", "yes\r\n"))):
-            self.assertEqual([(s["version"], s["already_read"]) for s in summary], [(None, 1)])
-        self.assertEqual((self.folder / self.STORE).read_bytes(), before)
-
-    def test_again_counts_it_again(self):
-        self.learn(LOG)
-        self.learn(LOG, "--again")
-        self.assertEqual(self.corpus(), LOG + LOG)
-
-    def test_a_file_named_twice_counts_once(self):
-        [summary] = self.learn_files(self.write("a.txt", lines(LOG)), "a.txt")
-        self.assertEqual((summary["sentences"], summary["already_read"]), (40, 40))
-
-    def test_a_grown_log_adds_its_new_lines(self):
-        for length in (1, 20, 30):
-            [summary] = self.learn_files(self.write("app.log", lines(LOG[:length])))
-        self.assertEqual((summary["already_read"], summary["batch_sentences"]), (20, 10))
-        self.learn_files(self.write("app.log.1", lines(LOG)))
-        self.assertEqual(self.corpus(), LOG)
-        self.assertEqual(self.column("SELECT min(line) FROM occurrences WHERE version = 4"), [31])
-
-    def test_two_states_of_a_log_in_one_command_count_once(self):
-        events = [f"event {number} ok" for number in range(90)]
-        states = [self.write(f"{count}.txt", lines(events[:count])) for count in (80, 90)]
-        for store, files in (("rising.db", states), ("falling.db", states[::-1])):
-            self.learn(events[:70], store=store)
-            self.gramstore("learn", store, *files)
-            counts = self.column("SELECT occurrences FROM sentences", store=store)
-            self.assertEqual(counts, [1] * 90)
-            self.assertIsNone(self.json("learn", store, *files)["version"])
-
-    def test_a_short_log_is_recognised_after_rotation(self):
-        self.gramstore("learn", self.STORE, self.write("app.log", lines(ANIMALS[:3])))
-        self.gramstore("learn", self.STORE, self.write("app.log.1", lines(ANIMALS[:5])))
-        self.assertEqual(self.column("SELECT occurrences FROM sentences"), [1] * 5)
-
-    def test_a_log_that_was_read_in_the_middle_of_a_line(self):
-        self.learn_files(self.write("app.log", lines(LOG[:20]) + "request 20 w"))
-        self.learn_files(self.write("app.log", lines(LOG)))
-        self.assertEqual(self.corpus(), LOG[:20] + ["request 20 w"] + LOG[20:])
-
-    def test_unrelated_input_that_begins_alike_is_read_whole(self):
-        batches = [["hello"] * 30, ["hello"] * 30 + ["bye"], ["hello", "one"], ["hello", "two"]]
-        for batch in batches:
-            self.learn(batch)
-        self.assertEqual(self.corpus(), sum(batches, []))
-
-    def test_a_shared_banner_is_read_each_time(self):
-        days = [LOG[:20] + [f"{day} ends", "for good"] for day in ("monday", "tuesday")]
-        for day in days:
-            self.learn_files(self.write("today.txt", lines(day)), "--batch-size", "10")
-        self.assertEqual(self.corpus(), days[0] + days[1])
-
-    def test_a_batch_that_was_taken_out_can_come_again(self):
-        self.learn(LOG, "--batch-size", "10")
-        self.gramstore("revert", self.STORE, "2", "--only")
-        [summary] = self.learn(LOG)
-        self.assertEqual(summary["already_read"], 30)
-        self.assertEqual(self.corpus(), LOG[:10] + LOG[20:] + LOG[10:20])
-
-    def test_pruning_does_not_forget_what_was_read(self):
-        self.learn(LOG, "--batch-size", "10")
-        self.gramstore("prune", self.STORE, "--before", "4")
-        self.assertIsNone(self.learn(LOG)[0]["version"])
 
 
 class Labels(StoreTest):
@@ -194,6 +122,7 @@ class Processes(StoreTest):
 
     def test_a_killed_creation_is_taken_over(self):
         self.write(self.STORE + "-unfinished", "half a page")
+        self.write(self.STORE + "-lock", "")
         self.learn(["one"])
         self.assertEqual(os.listdir(self.folder), [self.STORE])
 

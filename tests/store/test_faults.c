@@ -7,7 +7,9 @@
 #include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
+#include "store/handle.h"
 #include "support/check.h"
 #include "support/faults.h"
 #include "support/stores.h"
@@ -78,16 +80,33 @@ static bool is_cancelled(void *context)
 
 /* ---- The changes ---- */
 
-typedef enum { CREATE, LEARN, REVERT, TAKE_OUT, PRUNE, NAME, CHANGE_COUNT } change_kind;
+typedef enum {
+    CREATE,
+    LEARN,
+    REVERT,
+    TAKE_OUT,
+    PRUNE,
+    NAME,
+    MIGRATE,
+    SPILL,
+    GROW_LOG,
+    CHANGE_COUNT
+} change_kind;
 
 static const char BATCH[] = "the cat sees a dog\nthe yak hears a gnu\na yak sleeps\n";
 
 typedef struct {
     change_kind kind;
-    const char *path, *type;
+    const char *path, *type, *log;
     text_buffer file;        /* before the change */
     const char *old, *fresh; /* what the store shows before it and after it */
 } scene;
+
+static gs_status learn_log(gs_store *store, const char *path, gs_error *error)
+{
+    return gs_learn(store, &(gs_input){&path, .path_count = 1}, &(gs_learn_options){.threads = 1},
+                    NULL, error);
+}
 
 static gs_status apply(const scene *s, gs_store *store, gs_error *error)
 {
@@ -99,7 +118,13 @@ static gs_status apply(const scene *s, gs_store *store, gs_error *error)
         return gs_prune(store, "2", error);
     case NAME:
         return gs_name(store, s->type, "Named", error);
+    case GROW_LOG:
+        return learn_log(store, s->log, error);
+    case MIGRATE:
+        return learn_text(store, BATCH, &(gs_learn_options){.threads = 1}, error);
     default:
+        if (s->kind == SPILL)
+            sqlite3_exec(store->file, "PRAGMA cache_size = 1", NULL, NULL, NULL);
         return learn_text(store, BATCH, &(gs_learn_options){.method = "egrids", .threads = 1},
                           error);
     }
@@ -138,13 +163,39 @@ static void reset(const scene *s)
         write_file(s->path, s->file);
 }
 
+static void unpack_format_1(region *memory, const char *path)
+{
+    enum { AMPLE = 1 << 22 };
+    gzFile fixture = gzopen("tests/fixtures/format-1.db.gz", "rb");
+    assert_non_null(fixture);
+    text_buffer bytes = {.at = NEW(memory, char, AMPLE)};
+    bytes.count = (size_t)gzread(fixture, bytes.at, AMPLE);
+    gzclose(fixture);
+    write_file(path, bytes);
+}
+
+/* Learns a log that ends in the middle of a line, and then writes the rest. */
+static void learn_half_a_log(region *memory, scene *s, gs_store *store)
+{
+    char text[] = "2027-01-05 09:00:01 job 1 began\n2027-01-05 09:00:02 job 1 ended\n"
+                  "2027-01-05 09:00:03 job 2 began\n";
+    s->log = temporary_path(memory, "app.log");
+    write_file(s->log, (text_buffer){text, .count = strlen(text) / 2 + 12});
+    assert_ok(learn_log(store, s->log, &error));
+    write_file(s->log, (text_buffer){text, .count = strlen(text)});
+}
+
 static scene set_scene(region *memory, change_kind kind)
 {
     scene s = {kind, temporary_path(memory, "store.db"), .old = ""};
     if (kind != CREATE) {
+        if (kind == MIGRATE)
+            unpack_format_1(memory, s.path);
         gs_store *store = open_store(memory, s.path);
+        if (kind == GROW_LOG)
+            learn_half_a_log(memory, &s, store);
         random_source random = random_seeded(1, 0);
-        for (int i = 0; i < 2; i++)
+        for (int i = 0; i < 2 && kind != MIGRATE && kind != GROW_LOG; i++)
             assert_ok(learn_text(store, random_sentences(memory, &random, 10),
                                  &(gs_learn_options){.method = "egrids"}, &error));
         s.type =
@@ -228,12 +279,15 @@ static long sweep(region *memory, const scene *s, int fault, long stride)
     }
 }
 
+/* A migration makes many times the calls of any other change. */
+enum { MIGRATION_STRIDE = 13 };
+
 static long sweep_changes(region *memory, int fault, long stride)
 {
     long struck = 0;
     for (change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
         scene s = set_scene(memory, kind);
-        struck += sweep(memory, &s, fault, stride);
+        struck += sweep(memory, &s, fault, kind == MIGRATE ? MIGRATION_STRIDE * stride : stride);
     }
     print_message("%ld faults struck\n", struck);
     return struck;
