@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/monitor.h"
 #include "cli/output.h"
 #include "cli/phrases.h"
 #include "cli/summary.h"
@@ -99,9 +100,11 @@ static int run(const invocation *call)
         read_support();
     if (every)
         read_every();
+    if (wanted.follow)
+        monitor_expect_signal();
     wanted.label = call->label;
     require(gs_learn(call->store, &call->input, &wanted, report_sink(call, lay_out), call->error));
-    if (!call->json)
+    if (!call->json && !wanted.follow)
         print_surprises(last_report());
     return 0;
 }

@@ -12,6 +12,7 @@
 static const double FIRST_DRAWING_SECONDS = 0.3, REDRAWING_SECONDS = 0.1;
 
 static atomic_int caught_signal;
+static bool signals_are_routine;
 static struct {
     bool wanted, visible;
     double next_drawing;
@@ -40,7 +41,12 @@ static void catch_signals(void)
 
 int monitor_signal(void)
 {
-    return caught_signal;
+    return signals_are_routine ? 0 : caught_signal;
+}
+
+void monitor_expect_signal(void)
+{
+    signals_are_routine = true;
 }
 
 static bool is_cancelled(void *context)

@@ -8,6 +8,8 @@
 gs_monitor monitor_start(void);
 /* The signal that was caught, or 0. */
 int monitor_signal(void);
+/* For a command that runs until it is told to stop: a signal cancels it, but is no failure. */
+void monitor_expect_signal(void);
 /* Wipes the progress line, before other output. */
 void monitor_clear(void);
 /* Shows no more progress: results are streaming to the same terminal. */

@@ -1,5 +1,6 @@
 """Each arrival counts exactly once, and is kept as it came."""
 
+import fcntl
 import gzip
 import json
 import os
@@ -8,6 +9,8 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
+import termios
 import time
 from contextlib import closing
 
@@ -20,6 +23,10 @@ TICK_SECONDS = 0.011
 def events(first, end):
     return [f"2027-01-05 09:{n // 60 % 60:02}:{n % 60:02} INFO request {n} was served"
             for n in range(first, end)]
+
+
+def unread_bytes(pipe):
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
 
 
 class ArrivalsTest(CommandTest):
@@ -296,15 +303,17 @@ class Following(ArrivalsTest):
         self.gramstore("check", self.STORE)
 
     def test_an_open_pipe_commits_on_a_timer_and_when_it_is_stopped(self):
-        follower = self.start("--follow", "--format", "log", "--every", "1h", stdin=subprocess.PIPE)
+        follower = self.start("--follow", "--format", "log", "--every", "0.3s",
+                              stdin=subprocess.PIPE)
         with follower.stdin as pipe:
             pipe.write(lines(events(0, 20)).encode())
             pipe.flush()
             self.await_corpus(events(0, 20))
             pipe.write(("\tat main\n" + lines(events(20, 25))).encode())
             pipe.flush()
+            wait_until(lambda: not unread_bytes(pipe))
             follower.terminate()
-            follower.wait(HANG_SECONDS)
+            self.assertEqual(follower.wait(HANG_SECONDS), 0)
         self.assertEqual(self.corpus(),
                          events(0, 19) + [events(19, 20)[0] + "\n\tat main"] + events(20, 25))
 
