@@ -223,11 +223,16 @@ static void compare_sibling(region *scratch, void *context)
     check->agrees = opens_with(check->offer->print, check->lines, print->latest.so_far);
 }
 
-/* Whether what was read has since been moved or copied to a rotated name. */
+/* Whether what was read has since been moved or copied to a rotated name: one before the offer, if
+ * that is rotated too. */
 static bool was_rotated(const offered_source *offer, const earlier_source *earlier, overlap shared)
 {
-    rotated_list siblings = rotated_files(offer->memory, offer->print->place);
+    file_place log = offer->print->place;
+    log.name = unrotated_name(offer->memory, log.name);
+    rotated_list siblings = rotated_files(offer->memory, log);
     for_each (sibling, &siblings) {
+        if (is_same_file(sibling->stamp, offer->print->stamp))
+            break;
         if (is_same_file(sibling->stamp, earlier->stamp))
             return true;
         if (MAX(sibling->stamp.created, sibling->stamp.modified) <= earlier->stamp.modified)
@@ -264,7 +269,8 @@ static kinship kinship_of(const offered_source *offer, const earlier_source *ear
         return telling || unchanged || appended ? SAME_FILE : OTHER_INPUT;
     }
     if (offer->is_rotated && is_named(offer, earlier, offer->unrotated))
-        return now.modified >= then.modified ? ROTATED_COPY : OTHER_INPUT;
+        return now.modified >= then.modified && !was_rotated(offer, earlier, shared) ? ROTATED_COPY
+                                                                                     : OTHER_INPUT;
     if (!telling || (offer->name && earlier->name && earlier->folder == offer->folder &&
                      is_rotated_name(offer->memory, earlier->name) &&
                      strcmp(unrotated_name(offer->memory, earlier->name), offer->name) == 0))

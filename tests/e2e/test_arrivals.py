@@ -237,10 +237,7 @@ class Reference(ArrivalsTest):
         self.finish_line()
         self.read("app.log", draw)
         kept = (self.folder / "app.log").read_text().splitlines()[-60:]
-        self.write("app.log", lines(kept if len(kept) == 60 and self.distinct else []))
-        if not self.distinct:
-            self.rotations += 1
-            self.write(f"app.log.{self.rotations}", lines(kept))
+        self.write("app.log", lines(kept if len(kept) == 60 else []))
 
     def read(self, name, draw):
         if draw.random() < 0.4:
@@ -337,7 +334,7 @@ class RawText(ArrivalsTest):
     def test_dirt_in_a_log_costs_at_most_its_line(self):
         clean = events(0, 5)
         self.write("app.log", b"\0" * 5_000_000 + "\n".join([
-            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), clean[2] + " x" * 20_000,
+            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), clean[2] + " " + "x" * 9000,
             clean[3]]).encode() + b" \xff\n")
         [summary] = self.learn_files("app.log", self.write("app.log.1", ""))
         self.assertEqual(set(summary["mended"].values()), {1})

@@ -276,7 +276,7 @@ TEST(reading_migrates_a_copy_and_writing_the_file)
     text_buffer before = read_file(memory, path);
     gs_store *store = open_with_trial(memory, path, TRIAL);
     assert_string_equal(query_store(memory, store, NULL, COUNT_TRIALS), "1|\n");
-    assert_ok(learn_text(store, FIRST, NULL, &error));
+    assert_ok(gs_learn(store, &(gs_input){.text = "", .format = "log"}, NULL, NULL, &error));
     assert_true(file_holds(memory, path, before));
 
     assert_ok(learn_text(open_store(memory, path), SECOND, NULL, &error));
