@@ -2,7 +2,7 @@
 #ifndef BASE_TABLE_H
 #define BASE_TABLE_H
 
-#include "base/region.h"
+#include "base/vec.h"
 
 typedef struct table table;
 
@@ -24,6 +24,11 @@ static inline uint32_t key_first(uint64_t key)
 static inline uint32_t key_second(uint64_t key)
 {
     return (uint32_t)key;
+}
+
+static inline int keys_ascending(const void *left, const void *right)
+{
+    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
 table *table_new(region *memory);

@@ -1,5 +1,6 @@
 """The default method on real prose: the first books of the Bible."""
 
+import codecs
 import subprocess
 from functools import cache
 
@@ -14,6 +15,7 @@ def verses(passage):
 
 
 GENESIS, EXODUS, RUTH = "gen1:1-50:26", "exo1:1-40:38", "ruth1:1-4:22"
+NOUN_PHRASE, ADPOSITIONAL_PHRASE, VERB_PHRASE = 1, 2, 3
 
 
 class FreeText(CommandTest):
@@ -23,7 +25,7 @@ class FreeText(CommandTest):
 
     def assert_sensible_classes(self):
         classes = self.classes()
-        groups = [["Abraham", "Isaac", "Jacob"], ["seven", "three", "five"], ["went", "came"]]
+        groups = [["Abraham", "Isaac", "Jacob"], ["seven", "three", "five"], ["went", "stood"]]
         found = [{classes[word] for word in group} for group in groups]
         self.assertEqual([len(each) for each in found], [1, 1, 1], found)
         self.assertEqual(len(set.union(*found)), 3)
@@ -53,6 +55,24 @@ class FreeText(CommandTest):
         self.gramstore("revert", self.STORE, "2", "--only")
         self.learn(verses(RUTH)[::2], "--again")
         self.assert_all_parse(verses(RUTH)[::2] + verses(GENESIS)[::10])
+
+    def test_a_large_batch_in_another_language_leaves_the_classes_as_they_were(self):
+        self.learn(verses(GENESIS))
+        before = self.classes()
+        self.learn(codecs.encode(verse, "rot13") for verse in verses(GENESIS) + verses(EXODUS))
+        after = self.classes()
+        self.assertEqual({word: after[word] for word in before}, before)
+        self.assertEqual(after["Noenunz"], after["Wnpbo"])  # Abraham, Jacob
+        self.assertNotIn(after["Noenunz"], before.values())
+
+    def test_spans_have_categories_and_leave_out_helpers(self):
+        self.learn(verses(GENESIS))
+        verse = "And the men of the city went into the house."
+        [result] = self.json_lines("parse", self.STORE, stdin=lines([verse]))
+        found = {(verse[span["start"]:span["end"]], span["category"]) for span in result["spans"]}
+        self.assertLessEqual({("the city", NOUN_PHRASE), ("of the city", ADPOSITIONAL_PHRASE),
+                              ("went into the house", VERB_PHRASE)}, found)
+        self.assertEqual([span["type"] for span in result["spans"] if not span["category"]], ["S"])
 
     def test_threads_change_nothing(self):
         for threads in "13":

@@ -1,6 +1,8 @@
+#include <ctype.h>
+
 #include "grammar/parser.h"
+#include "learn/classes/gain.h"
 #include "learn/mdl/mdl.h"
-#include "learn/starts/chunks/gain.h"
 #include "learn/starts/chunks/phrases.h"
 #include "support/check.h"
 #include "support/models.h"
@@ -90,6 +92,78 @@ TEST(it_finds_parts_of_speech_and_noun_phrases_in_either_direction)
     }
 }
 
+/* The share of the nodes that begin, or if mirrored end, with a word of this part of speech and
+ * have the category. */
+static double share_with_category(region *memory, const model *m, bool mirrored, char part,
+                                  category wanted)
+{
+    const grammar *g = m->grammar;
+    node_list nodes = {0};
+    double found = 0, all = 0;
+    for_each (s, &m->sentences) {
+        derivation_nodes(g, s->tree, memory, &nodes);
+        for (uint32_t i = 0; i < s->length; i++) {
+            bool has_it = false;
+            for_each (node, &nodes)
+                has_it |= (mirrored ? node->end - 1 : node->start) == i &&
+                          g->symbols.at[g->rules.at[node->rule].head].traits.category == wanted;
+            all += g->symbols.at[s->words[i]].text[0] == part;
+            found += g->symbols.at[s->words[i]].text[0] == part && has_it;
+        }
+    }
+    return found / all;
+}
+
+TEST(types_have_a_linguists_categories)
+{
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        const model *m = learn_prose(memory, 1, mirrored, "").next->model;
+        assert_true(share_with_category(memory, m, mirrored, 'd', NOUN_PHRASE) > 0.9);
+        assert_true(share_with_category(memory, m, mirrored, 'p', ADPOSITIONAL_PHRASE) > 0.9);
+        assert_true(share_with_category(memory, m, mirrored, 'v', VERB_PHRASE) > 0.9);
+        assert_true(share_with_category(memory, m, mirrored, 'n', NOUN) > 0.9);
+        assert_true(share_with_category(memory, m, mirrored, 'n', VERB_PHRASE) < 0.05);
+    }
+}
+
+static class_id class_of_word(region *memory, const learned *l, const char *word)
+{
+    const grammar *g = l->next->model->grammar;
+    return layout_classes_in(memory, l->plan, g)[grammar_find_word(g, word, strlen(word))];
+}
+
+static bool class_is_open(region *memory, const learned *l, const char *word)
+{
+    return is_open(l->next->model->grammar,
+                   layout_find(l->plan, ROLE_TIGHT, class_of_word(memory, l, word)));
+}
+
+TEST(only_classes_to_which_new_words_keep_coming_are_open)
+{
+    learned l = learn_prose(memory, 1, false, "d1 nonce v1 d1 n1 .");
+    assert_true(class_is_open(memory, &l, "nonce"));
+    assert_false(class_is_open(memory, &l, "d1"));
+    assert_false(class_is_open(memory, &l, "p1"));
+}
+
+TEST(a_batch_in_another_language_gets_classes_of_its_own)
+{
+    learned l = learn_prose(memory, 1, false, "");
+    uint32_t classes = l.plan->tight.count;
+    char *foreign = region_format(memory, "%s", random_prose(memory, &l.random, 300, false));
+    for (char *c = foreign; *c; c++)
+        *c = (char)toupper(*c);
+    extend(memory, &l, foreign);
+    const grammar *g = l.next->model->grammar;
+    const class_id *class_of = layout_classes_in(memory, l.plan, g);
+    for (symbol_id id = 0; id < g->symbols.count; id++)
+        if (is_word(g, id) && isalpha(g->symbols.at[id].text[0]))
+            assert_int_equal(class_of[id] >= classes, isupper(g->symbols.at[id].text[0]) != 0);
+    extend(memory, &l, "D1 N1 V1 D1 NONCE .\nd1 n1 v1 d1 nonce .");
+    assert_true(class_of_word(memory, &l, "NONCE") >= classes);
+    assert_true(class_of_word(memory, &l, "nonce") < classes);
+}
+
 TEST(new_sentences_parse_and_scrambled_ones_do_not)
 {
     learned l = learn_prose(memory, 2, false, "");
@@ -129,8 +203,7 @@ TEST(later_batches_place_new_words_and_keep_the_classes_pure)
 static char commonest_part_beside(region *memory, const learned *l, const char *word)
 {
     const grammar *g = l->next->model->grammar;
-    const class_id *class_of = layout_classes_in(memory, l->plan, g);
-    class_id tight = class_of[grammar_find_word(g, word, strlen(word))];
+    class_id tight = class_of_word(memory, l, word);
     const rule *commonest = NULL;
     for_rules_of (id, g, layout_find(l->plan, ROLE_TIGHT, tight))
         if (!commonest || g->rules.at[id].frequency > commonest->frequency)
@@ -208,6 +281,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_finds_parts_of_speech_and_noun_phrases_in_either_direction),
+        cmocka_unit_test(types_have_a_linguists_categories),
+        cmocka_unit_test(only_classes_to_which_new_words_keep_coming_are_open),
+        cmocka_unit_test(a_batch_in_another_language_gets_classes_of_its_own),
         cmocka_unit_test(new_sentences_parse_and_scrambled_ones_do_not),
         cmocka_unit_test(later_batches_place_new_words_and_keep_the_classes_pure),
         cmocka_unit_test(a_rare_word_moves_when_a_batch_shows_it_in_another_role),

@@ -16,6 +16,9 @@ static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 10;
 /* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
  * this, the score cannot tell. */
 static const double FOREIGN_SHARE = 0.25, FEWEST_TOKENS_TO_TELL = 2000;
+/* With this share it is in another language, and does not count as growth: at a fresh start it
+ * would crowd out the word classes of a corpus that is large enough to have settled. */
+static const double OTHER_LANGUAGE_SHARE = 0.5, SETTLED_TOKENS = 20000;
 /* The search can improve a start that has at most so many rules besides those for words, in all and
  * for each token. More are no grammar to find exactly. */
 static const double MOST_SEARCHED_RULES = 600, MOST_SEARCHED_RULES_PER_TOKEN = 0.04;
@@ -113,14 +116,14 @@ static id_list underived(region *memory, const revision *next)
     return ids;
 }
 
-static bool has_foreign_words(const learning *l, const id_list *ids)
+static double new_word_share(const learning *l, const id_list *ids)
 {
     const model *m = l->next->model;
     double unknown = 0;
     for_each (id, ids)
         for (uint32_t i = 0; i < m->sentences.at[*id].length; i++)
             unknown += !m->grammar->symbols.at[m->sentences.at[*id].words[i]].stored.mentions;
-    return unknown >= FOREIGN_SHARE * l->added;
+    return unknown / MAX(l->added, 1);
 }
 
 /* Puts last the analysis that suits the batch. True if that had to be made, and so has derived it.
@@ -129,7 +132,7 @@ static bool place_batch(learning *l)
 {
     id_list fresh = underived(l->memory, l->next);
     if (l->added < FEWEST_TOKENS_TO_TELL ||
-        (l->analyses.count == 1 && !has_foreign_words(l, &fresh)))
+        (l->analyses.count == 1 && new_word_share(l, &fresh) < FOREIGN_SHARE))
         return false;
     const start *chosen =
         start_choose(l->memory, l->next->model, &fresh, vec_last(&l->analyses).start, &l->task);
@@ -158,6 +161,14 @@ static restart restart_policy(const learning *l)
                                                                               : RESTART_IF_NEEDED;
 }
 
+static bool is_in_another_language(const learning *l)
+{
+    id_list fresh = underived(l->memory, l->next);
+    return vec_last(&l->analyses).start == &CHUNKS_START &&
+           l->tokens - l->added >= SETTLED_TOKENS &&
+           new_word_share(l, &fresh) > OTHER_LANGUAGE_SHARE;
+}
+
 static bool carry_on(learning *l)
 {
     if (place_batch(l))
@@ -165,6 +176,8 @@ static bool carry_on(learning *l)
     analysis *current = &vec_last(&l->analyses);
     start_task task = l->task;
     task.notes = &current->notes;
+    if (is_in_another_language(l))
+        current->tokens += l->added;
     task.restart = restart_policy(l);
     if (task.restart == RESTART_DUE && !current->start->searches)
         return false;

@@ -1,26 +1,20 @@
 #include "learn/starts/chunks/layout.h"
 
-#include "learn/starts/chunks/joining.h"
-#include "learn/starts/chunks/regular.h"
-
-/* Classes are joined by this factor at a time, down to the fewest that keep the parts of speech
- * apart. */
-static const double JOINING_STEP = 0.85;
-static const double FEWEST_BROAD_CLASSES = 112;
-static const double FEWEST_BROAD_SHARE = 0.4;
-/* Where this many new sentences are all regular, as commands are, the grammar serves to accept and
- * reject. There joining stops, after its first step, before this many scrambled ones are too. */
-static const double PREDICTABLE_SHARE = 0.33;
-static const double SCRAMBLES_PASSING = 0.01;
-
-void layout_index(region *memory, layout *plan)
+layout *layout_new(region *memory)
 {
+    layout *plan = NEW(memory, layout, 1);
     plan->memory = memory;
+    plan->type_of_role = table_new(memory);
+    return plan;
+}
+
+void layout_index(layout *plan)
+{
+    region *memory = plan->memory;
     plan->broad = classes_joined(memory, &plan->tight, plan->broad_of);
     plan->tight_count = NEW(memory, uint32_t, plan->broad.count);
     for (uint32_t cluster = 0; cluster < plan->tight.count; cluster++)
         plan->tight_count[plan->broad_of[cluster]]++;
-    plan->type_of_role = table_new(memory);
 }
 
 void layout_add_role(layout *plan, symbol_id type, uint32_t code)
@@ -37,37 +31,41 @@ bool layout_has_link(const layout *plan, uint32_t link)
     return layout_find(plan, ROLE_LINK, link) != START_SYMBOL;
 }
 
-static void join_classes(region *memory, layout *plan, const model *m, const class_id *class_of)
+static syntax learn_syntax(region *memory, const layout *plan, const model *m,
+                           const id_list *sentences, const vocabulary *words,
+                           const class_id *class_of)
 {
-    region *scratch = region_child(memory);
-    joining *classes = joining_new(scratch, &plan->tight);
-    double wanted = plan->tight.count - plan->tight.first_of_kind[KIND_WORD];
-    double fewest = MIN(FEWEST_BROAD_CLASSES, FEWEST_BROAD_SHARE * wanted);
-    do {
-        wanted = MAX(fewest, JOINING_STEP * wanted);
-        class_id *broad_of = joining_down_to(memory, classes, wanted);
-        class_set broad = classes_joined(scratch, &plan->tight, broad_of);
-        passing_shares passing = sentences_passing(scratch, m, class_of, broad_of, &broad);
-        if (plan->broad_of && passing.real > PREDICTABLE_SHARE &&
-            passing.scrambled > SCRAMBLES_PASSING)
-            break;
-        plan->broad_of = broad_of;
-    } while (wanted > fewest);
-    region_close(scratch);
+    class_id *broad_of = NEW(memory, class_id, m->grammar->symbols.count);
+    for_each (word, &words->by_frequency)
+        broad_of[*word] = plan->broad_of[class_of[*word]];
+    return parts_learn(memory, &(tagging_task){m, sentences, &plan->broad, broad_of});
 }
 
 layout *layout_learn(region *memory, const model *m, const id_list *sentences,
                      const vocabulary *words, class_id *class_of)
 {
-    layout *plan = NEW(memory, layout, 1);
+    layout *plan = layout_new(memory);
     plan->tight = classes_learn(memory, words, class_of);
-    join_classes(memory, plan, m, class_of);
-    layout_index(memory, plan);
-    class_id *broad_of_word = NEW(memory, class_id, m->grammar->symbols.count);
-    for_each (word, &words->by_frequency)
-        broad_of_word[*word] = plan->broad_of[class_of[*word]];
-    plan->syntax = parts_learn(memory, &(tagging_task){m, sentences, &plan->broad, broad_of_word});
+    plan->broad_of = classes_broaden(memory, &plan->tight);
+    layout_index(plan);
+    plan->syntax = learn_syntax(memory, plan, m, sentences, words, class_of);
     return plan;
+}
+
+bool layout_add_foreign(layout *plan, const model *m, const id_list *sentences,
+                        const vocabulary *words, class_id *class_of)
+{
+    uint32_t tight = plan->tight.count, broad = plan->broad.count;
+    if (!classes_add_foreign(plan->memory, &plan->tight, words, class_of))
+        return false;
+    plan->broad_of =
+        region_resize(plan->memory, plan->broad_of, plan->tight.count, sizeof *plan->broad_of);
+    for (uint32_t added = tight; added < plan->tight.count; added++)
+        plan->broad_of[added] = (class_id)(broad + added - tight);
+    layout_index(plan);
+    uint8_t *part_of = learn_syntax(plan->memory, plan, m, sentences, words, class_of).part_of;
+    plan->syntax.part_of = memcpy(part_of, plan->syntax.part_of, broad);
+    return true;
 }
 
 symbol_id layout_find(const layout *plan, type_role role, uint32_t index)

@@ -50,8 +50,12 @@ typedef struct {
 /* Learns the classes, which it sets in `class_of`, and their parts of speech. */
 layout *layout_learn(region *memory, const model *m, const id_list *sentences,
                      const vocabulary *words, class_id *class_of);
+/* As classes_add_foreign, for a later batch. The classes that there are keep their parts. */
+bool layout_add_foreign(layout *plan, const model *m, const id_list *sentences,
+                        const vocabulary *words, class_id *class_of);
+layout *layout_new(region *memory);
 /* Works out the fields that follow from the classes. */
-void layout_index(region *memory, layout *plan);
+void layout_index(layout *plan);
 /* `type` is ID_NONE if it has lost all its rules, or for a link. */
 void layout_add_role(layout *plan, symbol_id type, uint32_t code);
 

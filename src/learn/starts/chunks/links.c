@@ -1,6 +1,8 @@
 #include "learn/starts/chunks/links.h"
 
-#include "learn/starts/chunks/regular.h"
+/* A link is regular if it recurs, and not far less often than chance would have it: rules for any
+ * link ever seen would let in nonsense. This is a share of its uses by chance. */
+static const double REGULAR_SHARE = 0.5;
 
 typedef struct {
     outline outline;
@@ -41,11 +43,13 @@ bool *links_learn(region *memory, layout *plan, const model *m, const id_list *s
     for_each (id, sentences)
         count_links(&counts, outline_sentence(&counts.outline, &m->sentences.at[*id], class_of));
     for_each (link, &counts.seen) {
+        /* Its number in the notes must outlast the adding of classes. */
+        uint32_t lasting = (uint32_t)(*link / sorts * MOST_CLASSES * SHAPES + *link % sorts);
         double by_chance =
             counts.firsts[*link / sorts] * counts.seconds[*link % sorts] / counts.total;
-        if (!layout_has_link(plan, *link) && pair_is_regular(counts.uses[*link], by_chance))
-            layout_add_role(plan, ID_NONE, role_code(ROLE_LINK, *link));
-        regular[*link] = layout_has_link(plan, *link);
+        if (!layout_has_link(plan, lasting) && counts.uses[*link] - 1 > REGULAR_SHARE * by_chance)
+            layout_add_role(plan, ID_NONE, role_code(ROLE_LINK, lasting));
+        regular[*link] = layout_has_link(plan, lasting);
     }
     region_close(scratch);
     return regular;

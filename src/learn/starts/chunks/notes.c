@@ -81,13 +81,13 @@ static bool read_roles(note_reader *reader, const id_list *types, layout *plan)
 
 layout *layout_read(region *memory, const method_notes *notes)
 {
-    layout *plan = NEW(memory, layout, 1);
+    layout *plan = layout_new(memory);
     note_reader reader = {notes->numbers.at, notes->numbers.count};
     const uint32_t *order = take(&reader, 1), *from_right = take(&reader, 1);
     if (!order || *order >= WORD_ORDERS || !from_right || !read_classes(memory, &reader, plan))
         return NULL;
     plan->syntax = (syntax){*order, *from_right, NULL};
-    layout_index(memory, plan);
+    layout_index(plan);
     return read_parts(memory, &reader, plan) && read_roles(&reader, &notes->types, plan) ? plan
                                                                                          : NULL;
 }

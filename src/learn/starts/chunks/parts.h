@@ -4,7 +4,7 @@
 #ifndef LEARN_STARTS_CHUNKS_PARTS_H
 #define LEARN_STARTS_CHUNKS_PARTS_H
 
-#include "learn/starts/chunks/classes.h"
+#include "learn/classes/words.h"
 #include "learn/starts/chunks/word_order.h"
 
 typedef struct {

@@ -54,16 +54,19 @@ static id_list underived(region *memory, const revision *next)
 
 /* The stored words that the batch has more often than the store did, while the allowance lasts.
  * Their stored sentences are loaded, and added to `sentences`. */
-static id_list revisit_words(region *memory, revision *next, id_list *sentences)
+static id_list revisit_words(region *memory, revision *next, const vocabulary *words,
+                             const class_id *class_of, id_list *sentences)
 {
     grammar *g = next->model->grammar;
-    vocabulary words = vocabulary_of(memory, next->model, sentences);
     int64_t allowance = 1 + (int64_t)(sentences->count / NEW_PER_REVISITED);
     id_list revisited = {0}, rules = {0};
-    for_each (word, &words.by_frequency) {
+    for_each (word, &words->by_frequency) {
         grammar_rules_mentioning(g, *word, memory, &rules);
-        int64_t stored = rules.count ? g->rules.at[rules.at[0]].stored_frequency : 0;
-        if (!stored || stored >= occurrences_of(&words, *word) || stored > allowance)
+        /* With several rules, it is in the sentences of another analysis too. */
+        int64_t stored = rules.count == 1 && class_of[*word] != NO_CLASS
+                             ? g->rules.at[rules.at[0]].stored_frequency
+                             : 0;
+        if (!stored || stored >= occurrences_of(words, *word) || stored > allowance)
             continue;
         allowance -= stored;
         next->stored.load_users(next->stored.source, rules.at[0], (size_t)stored, memory,
@@ -103,15 +106,22 @@ void phrases_extend(region *memory, layout *plan, revision *next)
 {
     model *m = next->model;
     id_list sentences = underived(memory, next);
-    id_list revisited = revisit_words(memory, next, &sentences);
-    keep_distinct(&sentences);
-    vocabulary words = vocabulary_of(memory, m, &sentences);
+    vocabulary batch = vocabulary_of(memory, m, &sentences), words = batch;
     const class_id *before = layout_classes_in(memory, plan, m->grammar);
     class_id *class_of = region_copy(memory, before, m->grammar->symbols.count * sizeof *before);
-    for_each (word, &revisited)
-        class_of[*word] = NO_CLASS;
-    classes_place(memory, &plan->tight, &words, class_of);
-    keep_outdated(m, before, class_of, &sentences);
+    if (!layout_add_foreign(plan, m, &sentences, &batch, class_of)) {
+        id_list revisited = revisit_words(memory, next, &batch, before, &sentences);
+        keep_distinct(&sentences);
+        if (revisited.count) { /* their sentences have brought more words */
+            words = vocabulary_of(memory, m, &sentences);
+            before = layout_classes_in(memory, plan, m->grammar);
+            class_of = region_copy(memory, before, m->grammar->symbols.count * sizeof *before);
+        }
+        for_each (word, &revisited)
+            class_of[*word] = NO_CLASS;
+        classes_place(memory, &plan->tight, &words, class_of);
+        keep_outdated(m, before, class_of, &sentences);
+    }
     derive_phrases(memory, plan, m, &sentences, class_of);
     open_growing_classes(memory, plan, m->grammar, &words, class_of, before);
 }

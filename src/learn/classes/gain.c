@@ -1,4 +1,4 @@
-#include "learn/starts/chunks/gain.h"
+#include "learn/classes/gain.h"
 
 enum { LANES = 8 };
 

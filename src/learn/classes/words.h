@@ -1,12 +1,10 @@
-/* Word classes: tight ones by exchange clustering, and broad ones by joining those. */
-#ifndef LEARN_STARTS_CHUNKS_CLASSES_H
-#define LEARN_STARTS_CHUNKS_CLASSES_H
+/* Word classes: tight ones of words, and broad ones of tight ones. */
+#ifndef LEARN_CLASSES_WORDS_H
+#define LEARN_CLASSES_WORDS_H
 
-#include "learn/starts/chunks/vocabulary.h"
+#include "learn/classes/vocabulary.h"
 
-typedef uint16_t class_id;
-
-enum { EDGE_CLASS = 0, NO_CLASS = UINT16_MAX, MOST_CLASSES = 1024 };
+enum { EDGE_CLASS = 0, MOST_CLASSES = 512 };
 
 /* Classes are numbered kind by kind, so those of punctuation come first. */
 typedef struct {
@@ -18,9 +16,18 @@ typedef struct {
 /* Chooses the number of classes, and sets `class_of`, by symbol id, for every word. */
 class_set classes_learn(region *memory, const vocabulary *words, class_id *class_of);
 
+/* If most of the text's words have NO_CLASS, as in another language, they would spoil the classes
+ * that they joined: this gives them new ones, and returns true. */
+bool classes_add_foreign(region *memory, class_set *classes, const vocabulary *words,
+                         class_id *class_of);
+
 /* Finds the best class for each word that has NO_CLASS in `class_of`. */
 void classes_place(region *memory, const class_set *classes, const vocabulary *words,
                    class_id *class_of);
+
+/* By tight class, its broad one. Punctuation keeps its classes and numbers. */
+class_id *classes_broaden(region *memory, const class_set *tight);
+class_set classes_joined(region *memory, const class_set *tight, const class_id *broad_of);
 
 static inline uint32_t class_bigram(const class_set *classes, uint32_t left, uint32_t right)
 {

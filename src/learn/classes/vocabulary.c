@@ -1,4 +1,4 @@
-#include "learn/starts/chunks/vocabulary.h"
+#include "learn/classes/vocabulary.h"
 
 #include <strings.h>
 #include <unicode/uchar.h>
@@ -52,7 +52,7 @@ static word_kind kind_of(const char *text, int32_t size)
     return kind;
 }
 
-static word_spelling spelling_of(const char *text)
+static item_features features_of(const char *text)
 {
     int32_t size = (int32_t)strlen(text);
     /* The categories of the word's characters, and the category and block of its first. */
@@ -67,14 +67,14 @@ static word_spelling spelling_of(const char *text)
             shape[2] = ublock_getCode(character);
         }
     }
-    word_spelling spelling = {.kind = kind_of(text, size)};
-    spelling.traits[0] = hash_bytes(shape, sizeof shape, 0) % TRAIT_VALUES;
-    for (int32_t trait = 1, start = size; trait < SPELLING_TRAITS; trait++) {
+    item_features features;
+    features.values[0] = hash_bytes(shape, sizeof shape, 0) % FEATURE_VALUES;
+    for (int32_t ending = 1, start = size; ending < FEATURES; ending++) {
         if (start > 0)
             U8_BACK_1((const uint8_t *)text, 0, start);
-        spelling.traits[trait] = hash_bytes(text + start, size - start, 0) % TRAIT_VALUES;
+        features.values[ending] = hash_bytes(text + start, size - start, 0) % FEATURE_VALUES;
     }
-    return spelling;
+    return features;
 }
 
 /* A counting sort. On entry `first` holds where each word's run ends. */
@@ -85,8 +85,8 @@ static void place_neighbours(const model *m, const id_list *sentences, neighbour
         for (uint32_t i = 0; i <= s->length; i++) {
             symbol_id left = i ? s->words[i - 1] : EDGE_WORD;
             symbol_id right = i < s->length ? s->words[i] : EDGE_WORD;
-            sides[AFTER].words[--sides[AFTER].first[left]] = right;
-            sides[BEFORE].words[--sides[BEFORE].first[right]] = left;
+            sides[AFTER].items[--sides[AFTER].first[left]] = right;
+            sides[BEFORE].items[--sides[BEFORE].first[right]] = left;
         }
     }
 }
@@ -114,7 +114,8 @@ static void rank_words(region *memory, const grammar *g, vocabulary *words)
     vec_sort(&ranked, commonest_first);
     for_each (word, &ranked) {
         vec_push(memory, &words->by_frequency, word->id);
-        words->spellings[word->id] = spelling_of(word->text);
+        words->kinds[word->id] = kind_of(word->text, (int32_t)strlen(word->text));
+        words->features[word->id] = features_of(word->text);
     }
     vec_free(&ranked);
 }
@@ -122,7 +123,8 @@ static void rank_words(region *memory, const grammar *g, vocabulary *words)
 vocabulary vocabulary_of(region *memory, const model *m, const id_list *sentences)
 {
     size_t symbol_count = m->grammar->symbols.count;
-    vocabulary words = {.spellings = NEW(memory, word_spelling, symbol_count)};
+    vocabulary words = {.kinds = NEW(memory, uint8_t, symbol_count),
+                        .features = NEW(memory, item_features, symbol_count)};
     uint32_t *ends = NEW(memory, uint32_t, symbol_count + 1);
     ends[EDGE_WORD] = (uint32_t)sentences->count;
     for_each (id, sentences) {
@@ -135,7 +137,7 @@ vocabulary vocabulary_of(region *memory, const model *m, const id_list *sentence
         ends[id] += ends[id - 1];
     for (int side = 0; side < SIDES; side++) {
         words.neighbours[side].first = region_copy(memory, ends, (symbol_count + 1) * sizeof *ends);
-        words.neighbours[side].words = NEW(memory, symbol_id, ends[symbol_count]);
+        words.neighbours[side].items = NEW(memory, symbol_id, ends[symbol_count]);
     }
     region_free(ends);
     place_neighbours(m, sentences, words.neighbours);

@@ -1,6 +1,6 @@
 /* The inner loop of clustering: one piece of evidence against every class at once. */
-#ifndef LEARN_STARTS_CHUNKS_GAIN_H
-#define LEARN_STARTS_CHUNKS_GAIN_H
+#ifndef LEARN_CLASSES_GAIN_H
+#define LEARN_CLASSES_GAIN_H
 
 #include "base/region.h"
 
