@@ -33,7 +33,7 @@ typedef struct {
  * and frames are worth having even where n-grams predict as well. */
 static const candidate CANDIDATES[] = {
     {&SENTENCES_START, 4000, -0.75, 1.25, 0, UINT32_MAX},
-    {&SKELETONS_START, 4000, 0, 0, 1, UINT32_MAX},
+    {&SKELETONS_START, 4000, 0.5, 0.5, 1, UINT32_MAX},
     {&FRAMES_START, 8000, 0, 0, 1.1, 20},
 };
 
