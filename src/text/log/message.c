@@ -40,6 +40,17 @@ static size_t without_closing(slice text, size_t start, size_t end, const char *
     return kept > start ? kept : end;
 }
 
+/* The end of an arrow or a row of dots, which set two things apart as a mark does; else `at`. */
+static size_t leader_end(slice text, size_t at)
+{
+    size_t end = at;
+    if (text.at[at] == '-')
+        return byte_at(text, at + 1) == '>' ? at + 2 : at;
+    while (byte_at(text, end) == '.' && end - at < LONGEST_WORD)
+        end++;
+    return end - at > 1 && byte_at(text, end) != '/' ? end : at;
+}
+
 /* The end of a run without spaces or marks, less any full stop. */
 static size_t word_end(slice text, size_t start)
 {
@@ -48,7 +59,9 @@ static size_t word_end(slice text, size_t start)
     while (end < text.size) {
         char c = text.at[end], after = byte_at(text, end + 1);
         size_t next = end + 1;
-        if (((unsigned char)c >= FIRST_WIDE_BYTE) != wide || is_blank(c))
+        if (((unsigned char)c >= FIRST_WIDE_BYTE) != wide || is_blank(c) ||
+            leader_end(text, end) > end ||
+            (c == '#' && end > start && is_letter(text.at[end - 1]) && is_digit(after)))
             break;
         if (c & 0x80) {
             next = end;
@@ -189,7 +202,9 @@ static log_token token_at(slice text, size_t start, bool *is_time)
     *is_time = time.form && time.end >= value && !is_alphanumeric(byte_at(text, time.end));
     if (*is_time || value)
         return (log_token){(uint32_t)start, (uint32_t)(*is_time ? time.end : value), true};
-    if (end == start) {
+    if (leader_end(text, start) > start) {
+        end = leader_end(text, start);
+    } else if (end == start) {
         while (++end - start < LONGEST_WORD && is_one_of(first, "=<>") &&
                is_one_of(byte_at(text, end), first == '=' ? "=>" : "="))
             ;

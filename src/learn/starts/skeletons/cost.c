@@ -35,16 +35,21 @@ static symbol_id lone_word(const skeleton_set *set, sentence_id id, size_t cell)
                                             : FIELD;
 }
 
-static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell, word_evidence *of)
+static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell, uint32_t number,
+                        word_evidence *of)
 {
     bool varies = false;
     for_each (id, &s->sentences)
         varies |= lone_word(set, *id, cell) != lone_word(set, s->sentences.at[0], cell);
     if (!varies)
         return;
-    for_each (id, &s->sentences)
-        if (lone_word(set, *id, cell) != FIELD)
-            of[lone_word(set, *id, cell)].is_member = true;
+    for_each (id, &s->sentences) {
+        symbol_id word = lone_word(set, *id, cell);
+        if (word != FIELD && of[word].last_field != number) {
+            of[word].last_field = number;
+            of[word].memberships++;
+        }
+    }
     if (lead_of(set, s, cell) != FIELD)
         of[lead_of(set, s, cell)].leads_field = true;
 }
@@ -52,10 +57,11 @@ static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell,
 word_evidence *evidence_of(region *memory, const skeleton_set *set)
 {
     word_evidence *of = NEW(memory, word_evidence, set->corpus->grammar->symbols.count);
+    uint32_t fields = 0;
     for_each (s, &set->all)
         for (size_t i = 0; i < s->cells.count; i++) {
-            if (s->holds_words.at[i])
-                weigh_field(set, s, i, of);
+            if (s->contents.at[i])
+                weigh_field(set, s, i, ++fields, of);
             if (!is_constant_word(set, s->cells.at[i]))
                 continue;
             word_evidence *word = &of[s->cells.at[i]];
@@ -67,16 +73,11 @@ word_evidence *evidence_of(region *memory, const skeleton_set *set)
     return of;
 }
 
-static bool mark_at(const skeleton_set *set, const skeleton *s, size_t cell, const char *marks)
-{
-    return cell < s->cells.count && is_mark_among(set, s->cells.at[cell], marks);
-}
-
 static bool is_unit(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
                     size_t cell)
 {
     symbol_id word = s->cells.at[cell];
-    return cell && s->cells.at[cell - 1] == FIELD && !s->holds_words.at[cell - 1] &&
+    return cell && s->cells.at[cell - 1] == FIELD && !s->contents.at[cell - 1] &&
            !evidence[word].is_vocabulary &&
            strlen(set->corpus->grammar->symbols.at[word].text) <= LONGEST_UNIT;
 }
@@ -86,15 +87,18 @@ static double cell_bits(const skeleton_set *set, const word_evidence *evidence, 
 {
     symbol_id word = s->cells.at[cell];
     if (word == FIELD)
-        return s->holds_words.at[cell] ? FIELD_OF_WORDS : FIELD_OF_VALUES;
+        return s->contents.at[cell] ? FIELD_OF_WORDS : FIELD_OF_VALUES;
     word_shape shape = set->shapes[word];
-    if (shape == SHAPE_KEY || mark_at(set, s, cell, "=") || mark_at(set, s, cell + 1, "="))
+    if (shape == SHAPE_KEY || cell_is_mark(set, s, cell, "=") ||
+        cell_is_mark(set, s, cell + 1, "="))
         return INFINITY;
     if (shape == SHAPE_MARK || is_unit(set, evidence, s, cell))
         return UNIT_OR_MARK;
-    double own = evidence[word].is_member ? MEMBER_ELSEWHERE
-                 : shape == SHAPE_PLAIN   ? PLAIN_WORD
-                                          : IDENTIFIER;
+    const char *text = set->corpus->grammar->symbols.at[word].text;
+    bool is_hex = strlen(text) > LONGEST_UNIT && !text[strspn(text, "abcdefABCDEF")];
+    double own = evidence[word].memberships || is_hex ? MEMBER_ELSEWHERE
+                 : shape == SHAPE_PLAIN               ? PLAIN_WORD
+                                                      : IDENTIFIER;
     return own + (evidence[word].is_vocabulary ? VOCABULARY : 0);
 }
 
@@ -124,9 +128,10 @@ static double place_bits(const skeleton_set *set, const word_evidence *evidence,
         return 0;
     if (lead != FIELD && evidence[lead].leads_field)
         return AFTER_KNOWN_LEAD;
-    if (mark_at(set, v.of, v.start - 1, "([{<\"'`") && mark_at(set, v.of, v.end, ")]}>\"'`"))
+    if (cell_is_mark(set, v.of, v.start - 1, "([{<\"'`") &&
+        cell_is_mark(set, v.of, v.end, ")]}>\"'`"))
         return ENCLOSED;
-    return mark_at(set, v.of, v.start - 1, ":") ? AFTER_COLON : ORDINARY_PLACE;
+    return cell_is_mark(set, v.of, v.start - 1, ":") ? AFTER_COLON : ORDINARY_PLACE;
 }
 
 static bool is_only_marks(const skeleton_set *set, variant v)
@@ -140,15 +145,28 @@ double field_gain(const skeleton_set *set, const word_evidence *evidence, const 
 {
     double gain = -COPY_BITS - place_bits(set, evidence, *variants);
     size_t fields = 0, marks = 0;
+    bool takes_phrases = false;
     for (const variant *v = variants; v < variants + count; v++) {
         double bits = variant_bits(set, evidence, *v);
         gain += COPY_BITS - bits;
         fields += bits <= FIELD_OF_VALUES;
         marks += is_only_marks(set, *v);
+        takes_phrases |= v->end - v->start == 1 && v->of->contents.at[v->start] == HOLDS_PHRASES;
     }
-    if (fields == count)
+    if (fields == count || (takes_phrases && constants && variants->start && !isinf(gain)))
         return COPY_BITS;
     if (!constants || marks == count)
         return -INFINITY;
     return gain - (constants == 1 ? THIN_CONTEXT : constants >= RICH_CONSTANTS ? -RICH_CONTEXT : 0);
+}
+
+bool is_expected_value(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
+                       size_t cell)
+{
+    if (!cell || !is_constant_word(set, s->cells.at[cell]) || cell_is_mark(set, s, cell + 1, "=:("))
+        return false;
+    uint32_t memberships = evidence[s->cells.at[cell]].memberships;
+    bool ends = cell + 1 == s->cells.count || cell_is_mark(set, s, cell + 1, ",;)]}");
+    return (memberships && is_unit(set, evidence, s, cell)) ||
+           (memberships > 1 && ends && cell_is_mark(set, s, cell - 1, ":([{"));
 }

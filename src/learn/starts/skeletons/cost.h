@@ -14,9 +14,10 @@
 typedef struct {
     symbol_id first_lead; /* the word before it where it is a constant */
     bool is_constant;
-    bool is_vocabulary; /* a constant after several different words */
-    bool is_member;     /* of a field whose words vary */
-    bool leads_field;   /* such a field follows it */
+    bool is_vocabulary;   /* a constant after several different words */
+    uint32_t memberships; /* fields whose words vary, and that hold it */
+    uint32_t last_field;  /* the last of those, counted from 1 */
+    bool leads_field;     /* such a field follows it */
 } word_evidence;
 
 /* By symbol. */
@@ -32,6 +33,10 @@ typedef struct {
  * cells. `constants` is how many words the skeletons would keep. */
 double field_gain(const skeleton_set *set, const word_evidence *evidence, const variant *variants,
                   size_t count, size_t constants);
+
+/* Whether a word that has not varied here stands where values do, and is one in other templates. */
+bool is_expected_value(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
+                       size_t cell);
 
 /* The nearest word before a cell, across marks; FIELD if there is none. */
 symbol_id lead_of(const skeleton_set *set, const skeleton *s, size_t cell);

@@ -7,6 +7,9 @@ enum {
     LOOKAHEAD = 8         /* cells, for the next word that two skeletons share */
 };
 
+/* Different messages often begin alike, so each of several places must save this many bits. */
+static const double SEVERAL_PLACES_MARGIN = 8;
+
 typedef struct {
     region *memory;
     skeleton_set *set;
@@ -146,7 +149,7 @@ static double group_gain(search *in, const group *g)
             if (by_cell(v, &in->variants.at[distinct - 1]))
                 in->variants.at[distinct++] = *v;
         double gain = field_gain(in->set, in->evidence, in->variants.at, distinct, constants);
-        if (distinct < 2 || !(gain > 0))
+        if (distinct < 2 || !(gain > (first->place_count > 1 ? SEVERAL_PLACES_MARGIN : 0)))
             return 0;
         total += gain;
     }

@@ -10,6 +10,7 @@
 #include "grammar/model.h"
 
 #define FIELD ID_NONE
+#define QUOTES "\"'`"
 
 /* From what a programmer types to what a program fills in. */
 typedef enum {
@@ -21,22 +22,25 @@ typedef enum {
     SHAPE_VALUE
 } word_shape;
 
+/* Each takes in the one before. */
+typedef enum { HOLDS_VALUES, HOLDS_WORDS, HOLDS_PHRASES } field_content;
+
 typedef struct {
     id_list cells;
-    VEC(bool) holds_words; /* by cell: a field that has had more than values */
-    id_list sentences;     /* none once it is merged into another */
+    VEC(field_content) contents; /* by cell */
+    id_list sentences;           /* none once it is merged into another */
 } skeleton;
 
 typedef struct {
     region *memory;
     const model *corpus;
+    bool blanked; /* by the tokeniser; else values are known by their digits, and headers remain */
     word_shape *shapes; /* by symbol */
     uint32_t **cuts;    /* by sentence: the token at which each cell starts, and its length */
     VEC(skeleton) all;
 } skeleton_set;
 
-/* A skeleton for each sentence, with fields where values are or may be. Equal ones are merged.
- * Unless the tokeniser has `blanked` the values, they are known by their digits. */
+/* outline.c: a skeleton for each sentence, with fields where values are or may be. */
 skeleton_set skeletons_of(region *memory, const model *corpus, bool blanked);
 /* Makes one field of the cells from `start` up to `end`. */
 void skeleton_widen(skeleton_set *set, skeleton *s, size_t start, size_t end);
@@ -63,6 +67,12 @@ static inline bool is_mark_among(const skeleton_set *set, symbol_id cell, const 
 static inline bool is_constant_word(const skeleton_set *set, symbol_id cell)
 {
     return cell != FIELD && set->shapes[cell] != SHAPE_MARK;
+}
+
+static inline bool cell_is_mark(const skeleton_set *set, const skeleton *s, size_t cell,
+                                const char *marks)
+{
+    return cell < s->cells.count && is_mark_among(set, s->cells.at[cell], marks);
 }
 
 /* Whether a value is announced by the symbol: `=`, or a key. */

@@ -5,10 +5,6 @@
 #include "learn/search/pieces.h"
 #include "learn/starts/skeletons/skeleton.h"
 
-/* A sentence that fits no template may turn an old one's word into a field, which only an analysis
- * of the whole corpus finds. Each such sentence pays for this many of its tokens. */
-static const double TOKENS_PER_MISFIT = 100000;
-
 static symbol_id find_templates(region *scratch, model *draft, const start_task *task)
 {
     region *memory = region_child(scratch);
@@ -19,11 +15,9 @@ static symbol_id find_templates(region *scratch, model *draft, const start_task 
     return kind;
 }
 
-/* The one note counts the misfits since the whole corpus was analysed. */
 static void analyse_all(region *scratch, model *draft, const start_task *task)
 {
     find_templates(scratch, draft, task);
-    vec_push(scratch, &task->notes->numbers, 0);
 }
 
 /* Derives the batch's new sentences that fit a template, and returns the others. */
@@ -54,26 +48,18 @@ static id_list derive_fitting(region *scratch, revision *next)
 static symbol_id stored_kind(const grammar *g)
 {
     for (symbol_id id = 0; id < g->symbols.count; id++)
-        if (g->symbols.at[id].traits.kind && g->symbols.at[id].counts.rules)
+        if (g->symbols.at[id].traits.kind && !g->symbols.at[id].traits.order &&
+            g->symbols.at[id].counts.rules)
             return id;
     return ID_NONE;
 }
 
 static bool extend(region *scratch, revision *next, const start_task *task)
 {
-    if (task->notes->numbers.count != 1)
-        return false;
     id_list misfits = derive_fitting(scratch, next);
-    if (!misfits.count)
-        return true;
-    uint32_t *unpaid = task->notes->numbers.at;
-    *unpaid += (uint32_t)misfits.count;
-    bool whole = *unpaid * TOKENS_PER_MISFIT >= (double)next->stored_tokens;
-    if (whole) {
-        next->stored.load_all(next->stored.source);
-        *unpaid = 0;
-    }
-    model *draft = model_draft(scratch, next->model, whole ? NULL : &misfits, false);
+    if (!misfits.count || task->restart != RESTART_TOO_COSTLY)
+        return !misfits.count;
+    model *draft = model_draft(scratch, next->model, &misfits, false);
     symbol_id kind = find_templates(scratch, draft, task);
     draft->grammar->symbols.at[kind].origin = stored_kind(next->model->grammar);
     revision_adopt(next, draft);

@@ -16,6 +16,7 @@ typedef struct {
     grammar *grammar;
     const skeleton *shape;
     VEC(part) parts;
+    table *shared_fields; /* by what leads them, and their openness */
 } builder;
 
 typedef struct {
@@ -51,12 +52,11 @@ static bool will_vary(const builder *b, uint32_t cell, symbol_id word)
 {
     const char *text = b->grammar->symbols.at[word].text;
     symbol_id lead = lead_of(b->set, b->shape, cell);
-    bool is_label = cell + 1 < b->shape->cells.count &&
-                    is_mark_among(b->set, b->shape->cells.at[cell + 1], ":");
+    bool is_label = cell_is_mark(b->set, b->shape, cell + 1, ":");
     if (strchr(text, '.') != strrchr(text, '.') && !is_label)
         return true;
     return follows_key(b, cell) &&
-           (b->evidence[word].is_member || (lead != FIELD && b->evidence[lead].leads_field));
+           (b->evidence[word].memberships || (lead != FIELD && b->evidence[lead].leads_field));
 }
 
 static symbol_id new_field(builder *b, openness open, bool helper)
@@ -64,6 +64,22 @@ static symbol_id new_field(builder *b, openness open, bool helper)
     symbol_id type = grammar_new_type(b->grammar);
     grammar_set_traits(b->grammar, type, (type_traits){.open = open, .helper = helper});
     return type;
+}
+
+/* The values of one key are one type. So are those after any one word or field where they are not
+ * blanked, since each type would have to learn them all again. */
+static symbol_id field_type(builder *b, openness open, bool keyed)
+{
+    if (b->set->blanked && !keyed)
+        return new_field(b, open, false);
+    symbol_id lead = START_SYMBOL;
+    for_each (p, &b->parts)
+        if (!is_word(b->grammar, p->symbol) || is_constant_word(b->set, p->symbol))
+            lead = p->symbol;
+    int64_t *type = table_at(b->shared_fields, pair_key(lead, open));
+    if (!*type)
+        *type = new_field(b, open, false);
+    return (symbol_id)*type;
 }
 
 static void add_token(builder *b, symbol_id id, uint32_t cell, uint32_t front)
@@ -74,11 +90,16 @@ static void add_token(builder *b, symbol_id id, uint32_t cell, uint32_t front)
 static void add_columns(builder *b, uint32_t cell, uint32_t length)
 {
     openness open =
-        b->shape->holds_words.at[cell] || follows_key(b, cell) ? OPEN_TO_ANY : OPEN_TO_VALUES;
+        b->shape->contents.at[cell] || follows_key(b, cell) ? OPEN_TO_ANY : OPEN_TO_VALUES;
     for (uint32_t offset = 0; offset < length; offset++) {
         symbol_id word = shared_word(b, cell, offset);
         bool varies = word == FIELD || (length == 1 && will_vary(b, cell, word));
-        add_token(b, varies ? new_field(b, open, false) : word, cell, offset);
+        add_token(b,
+                  varies ? field_type(b, open,
+                                      length == 1 && follows_key(b, cell) &&
+                                          lead_of(b->set, b->shape, cell) != FIELD)
+                         : word,
+                  cell, offset);
     }
 }
 
@@ -89,9 +110,10 @@ static void add_run(builder *b, uint32_t cell, uint32_t shortest)
     for (symbol_id word; front + 1 < shortest && (word = shared_word(b, cell, front)) != FIELD;)
         add_token(b, word, cell, front++);
     part run = {.cell = cell, .front = front};
-    run.symbol = new_field(b, b->shape->holds_words.at[cell] ? OPEN_TO_ANY : OPEN_TO_VALUES, false);
-    run.item = new_field(b, OPEN_TO_VALUES, true);
-    run.rest = new_field(b, OPEN_TO_VALUES, true);
+    run.symbol = new_field(b, b->shape->contents.at[cell] ? OPEN_TO_ANY : OPEN_TO_VALUES, false);
+    openness open = b->shape->contents.at[cell] == HOLDS_PHRASES ? OPEN_TO_ANY : OPEN_TO_VALUES;
+    run.item = new_field(b, open, true);
+    run.rest = new_field(b, open, true);
     vec_push(b->memory, &b->parts, run);
 }
 
@@ -100,7 +122,9 @@ static void plan_parts(builder *b)
     b->parts.count = 0;
     for (uint32_t cell = 0; cell < b->shape->cells.count; cell++) {
         if (b->shape->cells.at[cell] != FIELD) {
-            add_token(b, b->shape->cells.at[cell], cell, 0);
+            bool expected = is_expected_value(b->set, b->evidence, b->shape, cell);
+            add_token(b, expected ? new_field(b, OPEN_TO_VALUES, false) : b->shape->cells.at[cell],
+                      cell, 0);
             continue;
         }
         uint32_t shortest = UINT32_MAX, longest = 0;
@@ -129,7 +153,8 @@ static void derive_part(builder *b, const part *p, filler f, id_list *tree)
 symbol_id skeletons_derive(const skeleton_set *set, model *draft)
 {
     region *memory = region_child(set->memory);
-    builder b = {memory, set, evidence_of(memory, set), .grammar = draft->grammar};
+    builder b = {memory, set, evidence_of(memory, set), .grammar = draft->grammar,
+                 .shared_fields = table_new(memory)};
     symbol_id kind = grammar_new_type(b.grammar);
     grammar_set_traits(b.grammar, kind, (type_traits){.kind = true});
     id_list body = {0}, tree = {0};
