@@ -11,13 +11,15 @@ enum {
 };
 
 /* Tags are discounted more, as they were fitted to the very text that they are counted in. */
-static const smoothing WORD_SMOOTHING = {{0.8, 0.8, 0.65}, 0.4}, TAG_SMOOTHING = {{0.8, 0.98}, 0.62};
+static const smoothing WORD_SMOOTHING = {{0.8, 0.8, 0.65}, 0.4},
+                       TAG_SMOOTHING = {{0.8, 0.98}, 0.62};
 /* The share of each word's probability that the tags give alone, however sure the words are. */
 static const double TAG_SHARE = 0.2;
 /* A tag takes a word that it has not had as often as it has had a word just once, plus this. */
 static const double UNSEEN_USES = 0.2;
-/* The language's share falls from this by a factor of e for each so many rules per sentence. */
-static const double MOST_LANGUAGE_SHARE = 0.9, RULES_PER_SENTENCE = 0.2;
+/* The language's share falls, between these, by a factor of e for each so many rules a sentence. */
+static const double MOST_LANGUAGE_SHARE = 0.9, LEAST_LANGUAGE_SHARE = 0.05;
+static const double RULES_PER_SENTENCE = 0.2;
 
 typedef struct {
     uint32_t first_tag; /* in the lexicon; they end where the next symbol's begin */
@@ -108,7 +110,8 @@ predictor *predictor_new(region *memory, gram_source counts, bool without_types)
     vec_append(memory, &p->lexicon, lexicon->at, lexicon->count);
     index_lexicon(p);
     p->builders[WORD_GRAMS] = (backoff_builder){memory, &WORD_SMOOTHING, .symbol_bound = p->bound};
-    p->builders[TAG_GRAMS] = (backoff_builder){memory, &TAG_SMOOTHING, p->bound, .values = p->unseen};
+    p->builders[TAG_GRAMS] =
+        (backoff_builder){memory, &TAG_SMOOTHING, p->bound, .values = p->unseen};
     read_rows_of(p, SENTENCE_EDGE);
     return p;
 }
@@ -240,22 +243,25 @@ static double advance(const predictor *p, history *h, gram_symbol word)
 {
     history next = {word, h->last, h->second, .tag_count = 0};
     double unseen = 0, by_tags = predict_by_tags(p, h, word, &next, &unseen);
-    by_tags += unseen * (word == ID_NONE
-                             ? p->new_word_share
-                             : (1 - p->new_word_share) / ((double)p->vocabulary.count + 1));
+    by_tags +=
+        unseen * (word == ID_NONE ? p->new_word_share
+                                  : (1 - p->new_word_share) / ((double)p->vocabulary.count + 1));
     backoff_path path = path_of(p, WORD_GRAMS, h->last, h->second, h->third);
     double by_words = backoff_probability(&path, word) + path.spare * by_tags;
     *h = next;
     return TAG_SHARE * by_tags + (1 - TAG_SHARE) * by_words;
 }
 
-/* A grammar that needs few rules for many sentences is trusted to predict the next one. */
+/* A grammar that needs few rules for many sentences is trusted to predict the next one, and a
+ * written one until sentences outweigh it. */
 double predictor_language_share(const predictor *p)
 {
-    double sentences = p->symbols[SENTENCE_EDGE].uses;
     if (p->without_types)
         return 0;
-    return MOST_LANGUAGE_SHARE * exp(-(double)p->counts.rules / (sentences + 1) / RULES_PER_SENTENCE);
+    double sentences = p->symbols[SENTENCE_EDGE].uses, granted = p->counts.granted_sentences;
+    double learned = exp(-(double)p->counts.rules / (sentences + 1) / RULES_PER_SENTENCE);
+    double written = granted ? granted / (granted + sentences) : 0;
+    return MAX(MOST_LANGUAGE_SHARE * MAX(learned, written), LEAST_LANGUAGE_SHARE);
 }
 
 double predictor_bits(const predictor *p, const gram_symbol *words, const char *const *spellings,

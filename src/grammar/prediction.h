@@ -20,7 +20,8 @@ typedef struct {
     /* ID_NONE if there is no such word. */
     uint32_t (*word_id)(void *source, const char *text);
     const char *(*word_text)(void *source, uint32_t id);
-    int64_t rules; /* in the grammar */
+    int64_t rules;            /* in the grammar */
+    double granted_sentences; /* the prior of S, which written rules have */
 } gram_source;
 
 /* These three call the source. `without_types` gives every word one tag, to measure what the types

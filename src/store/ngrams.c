@@ -223,8 +223,13 @@ gram_source ngrams_of(gs_store *store, region *memory, int64_t version)
     in->newest = sql_prepare(store, memory, NGRAMS, "newest");
     in->word_id = sql_prepare(store, memory, NGRAMS, "word_id");
     in->word_text = sql_prepare(store, memory, NGRAMS, "word_text");
-    sql_query *rules = sql_bind(sql_prepare(store, memory, NGRAMS, "rules"), sql_int(version));
-    return (gram_source){in, read_row, read_word_id, read_word_text, sql_scalar(rules, 0)};
+    gram_source counts = {in, read_row, read_word_id, .word_text = read_word_text};
+    sql_query *row = sql_prepare(store, memory, NGRAMS, "grammar");
+    for (sql_bind(row, sql_int(version)); sql_next(row);) {
+        counts.rules = sql_get_below(row, 0, STORED_COUNT_BOUND);
+        counts.granted_sentences = MIN(MAX(sql_get_real(row, 1), 0), STORED_COUNT_BOUND);
+    }
+    return counts;
 }
 
 /* ---- Writing ---- */
@@ -293,10 +298,10 @@ bool ngrams_agree(gs_store *store, region *memory, const model *corpus)
 {
     region *scratch = region_child(memory);
     const ngram_run *a = merge_from(store, scratch, 0), *b = recount(scratch, corpus);
-    bool agree = a->rows.count == b->rows.count && a->bytes.count == b->bytes.count &&
-                 (!a->rows.count ||
-                  (!memcmp(a->rows.at, b->rows.at, a->rows.count * sizeof *a->rows.at) &&
-                   !memcmp(a->bytes.at, b->bytes.at, a->bytes.count)));
+    bool agree =
+        a->rows.count == b->rows.count && a->bytes.count == b->bytes.count &&
+        (!a->rows.count || (!memcmp(a->rows.at, b->rows.at, a->rows.count * sizeof *a->rows.at) &&
+                            !memcmp(a->bytes.at, b->bytes.at, a->bytes.count)));
     region_close(scratch);
     return agree;
 }

@@ -27,8 +27,10 @@ SELECT id FROM word WHERE text = ?;
 -- name: word_text
 SELECT text FROM word WHERE id = ?;
 
--- name: rules
-SELECT rules FROM version WHERE id = ?;
+-- name: grammar
+SELECT rules, (SELECT prior FROM type_history WHERE type = 'S' AND from_version <= ?1
+                                                AND coalesce(to_version > ?1, 1))
+FROM version WHERE id = ?1;
 
 -- name: newest
 SELECT max(id) FROM version;

@@ -55,6 +55,8 @@ DAMAGE = [
     ("DELETE FROM residue WHERE id > 80", "members"),
     ("UPDATE rule_user SET first_group = first_group + 1", "rule_index"),
     ("UPDATE rule_user SET groups = x'ff'", "rule_index"),
+    ("DELETE FROM ngram WHERE id = (SELECT min(id) FROM ngram)", "ngrams"),
+    ("UPDATE ngram SET grams = x'ff'", "ngrams"),
     ("DELETE FROM pair WHERE sentence = 1", "pairs"),
     ("UPDATE pair SET expression = 'cot' WHERE expression = 'cat'", "pairs"),
     ("UPDATE context SET prefix = prefix + 1 WHERE id = 1", "pairs"),

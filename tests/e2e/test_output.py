@@ -54,7 +54,8 @@ class Escapes(CommandTest):
         self.assertIn('"\\\x1b)', result["tree"])
         [result] = self.json_lines("parse", self.STORE, stdin="they  send words\n")
         self.assertEqual(result["spans"][0],
-                         {"type": "S", "label": "S", "first": 0, "last": 3, "start": 0, "end": 16})
+                         {"type": "S", "label": "S", "first": 0, "last": 3, "start": 0, "end": 16,
+                          "category": None})
 
     def test_the_reports_data_cannot_close_its_element(self):
         self.learn(["we type </script><!--<script>"])

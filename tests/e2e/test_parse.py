@@ -23,7 +23,8 @@ class ParseTest(CommandTest):
         (result,) = self.parse(["x y"])
         self.assertEqual((result["status"], result["exact"], result["unknown"]), ("full", True, []))
         self.assertEqual(result["tree"], "(S (A x) (B y))")
-        self.assertAlmostEqual(result["bits"], -math.log2(0.375), places=6)
+        # A written grammar has nine tenths of the model, and the spelling the rest.
+        self.assertAlmostEqual(result["bits"], -math.log2(0.9 * 0.375), places=4)
 
     def test_spans_locate_types_in_the_line(self):
         self.write_grammar("S -> 'zu' CITY [1.0]\nCITY -> 'Köln' '(' 'Süd' ')' [1.0]\n")

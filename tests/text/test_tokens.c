@@ -139,7 +139,8 @@ TEST(the_cache_changes_nothing)
         vec_push(memory, &all, '\n');
     }
     gs_input input = {.text = all.at, .text_size = all.count, .format = "lines"};
-    tokeniser *splitter = tokeniser_new(memory, &(token_settings){"words", true, log_masks, 1});
+    tokeniser *splitter =
+        tokeniser_new(memory, &(token_settings){"words", true, log_masks, .mask_count = 1});
     const batch *together = batch_read(memory, &input, splitter, true);
     assert_int_equal(together->arrivals.count, LINES);
     for (size_t i = 0; i < LINES; i++) {
