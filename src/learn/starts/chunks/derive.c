@@ -81,7 +81,7 @@ static void add_word(builder *b, const outline_node *node)
     end_rule(b, broad, *widening - 1);
 }
 
-static void add_children(builder *b, uint8_t shape, const outline_node *first);
+static void add_children(builder *b, uint32_t form, const outline_node *first);
 
 /* `odd_after` is the node before this one, if their link is irregular. */
 static void add_node(builder *b, const outline_node *node, const outline_node *odd_after)
@@ -94,19 +94,19 @@ static void add_node(builder *b, const outline_node *node, const outline_node *o
     open_node own = begin_node(b);
     type_traits traits = {.category = is_phrase(node) ? node->shape : NOUN_PHRASE};
     if (is_phrase(node))
-        add_children(b, node->shape, child);
+        add_children(b, form_of(node), child);
     else
         for (; child; child = outline_at(&b->outline, child->next))
             add_node(b, child, NULL);
     end_node(b, own,
              odd_after && is_phrase(node)
                  ? layout_type(b->plan, b->g, ROLE_ODD_NODE,
-                               sort_of(odd_after) * SHAPES + node->shape, traits)
+                               sort_of(odd_after) * FORMS + form_of(node), traits)
                  : layout_type(b->plan, b->g, ROLE_NODE, sort_of(node), traits));
 }
 
 /* A rule holds two children at most, so that it recurs. A helper derives the second and later. */
-static void add_children(builder *b, uint8_t shape, const outline_node *first)
+static void add_children(builder *b, uint32_t form, const outline_node *first)
 {
     add_node(b, first, NULL);
     const outline_node *second = outline_at(&b->outline, first->next);
@@ -118,10 +118,10 @@ static void add_children(builder *b, uint8_t shape, const outline_node *first)
         return;
     }
     open_node rest = begin_node(b);
-    add_children(b, shape, second);
+    add_children(b, form, second);
     end_node(b, rest,
              layout_type(b->plan, b->g, regular ? ROLE_REST : ROLE_ODD_REST,
-                         sort_of(regular ? second : first) * SHAPES + shape,
+                         sort_of(regular ? second : first) * FORMS + form,
                          (type_traits){.helper = true}));
 }
 
@@ -144,7 +144,7 @@ void derive_phrases(region *memory, layout *plan, model *m, const id_list *sente
         const outline_node *whole = outline_sentence(&b.outline, b.s, class_of);
         b.tree.count = b.body.count = 0;
         open_node root = begin_node(&b);
-        add_children(&b, NO_CATEGORY, outline_at(&b.outline, whole->first_child));
+        add_children(&b, 0, outline_at(&b.outline, whole->first_child));
         end_node(&b, root, START_SYMBOL);
         if (plan->syntax.from_right)
             reverse(b.tree.at, b.tree.count);

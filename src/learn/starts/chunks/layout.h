@@ -10,7 +10,7 @@ typedef enum {
     ROLE_TIGHT,    /* -> word; one for each tight class */
     ROLE_BROAD,    /* -> tight class; one for each broad class that has several */
     ROLE_NODE,     /* a chunk or a phrase; one for each sort */
-    ROLE_REST,     /* a helper for a phrase's later children; by its shape and the first's sort */
+    ROLE_REST,     /* a helper for a phrase's later children; by its form and the first's sort */
     ROLE_ODD_NODE, /* the same two after an irregular link; by the sort that stands before it */
     ROLE_ODD_REST,
     ROLE_LINK /* no type plays this one: it notes a regular link */

@@ -44,7 +44,7 @@ bool *links_learn(region *memory, layout *plan, const model *m, const id_list *s
         count_links(&counts, outline_sentence(&counts.outline, &m->sentences.at[*id], class_of));
     for_each (link, &counts.seen) {
         /* Its number in the notes must outlast the adding of classes. */
-        uint32_t lasting = (uint32_t)(*link / sorts * MOST_CLASSES * SHAPES + *link % sorts);
+        uint32_t lasting = (uint32_t)(*link / sorts * MOST_CLASSES * FORMS + *link % sorts);
         double by_chance =
             counts.firsts[*link / sorts] * counts.seconds[*link % sorts] / counts.total;
         if (!layout_has_link(plan, lasting) && counts.uses[*link] - 1 > REGULAR_SHARE * by_chance)

@@ -38,6 +38,8 @@ static void add_child(outline *o, uint32_t parent, uint32_t child)
     *(node->last_child == ID_NONE ? &node->first_child : &o->nodes.at[node->last_child].next) =
         child;
     node->last_child = child;
+    node->ends_in_verb_phrase =
+        node->shape == VERB_PHRASE || o->nodes.at[child].ends_in_verb_phrase;
     node->end = o->nodes.at[child].end;
 }
 

@@ -12,6 +12,7 @@
 
 /* A node's shape is the category of a phrase, or one of these. */
 enum { WORD_SHAPE = NO_CATEGORY, CHUNK_SHAPE = PHRASE_CATEGORIES, SHAPES };
+enum { FORMS = 2 * SHAPES };
 
 /* Positions and children go in reading order. The first nodes are the words. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t partner;                       /* of a word that opens an aside */
     class_id broad;                         /* of its first word */
     uint8_t shape;
+    bool ends_in_verb_phrase;
     uint8_t part; /* that its head plays */
     uint8_t kind; /* of a word. A bracket with no partner, or a joiner with no words, is a break */
 } outline_node;
@@ -58,15 +60,22 @@ static inline symbol_id word_read(const layout *plan, const sentence *s, uint32_
     return s->words[plan->syntax.from_right ? s->length - 1 - position : position];
 }
 
+/* A verb phrase takes most of what follows it. Were types not to say that they end in one, the
+ * grammar would let the phrases around it take the same, and the parser would find other trees. */
+static inline uint32_t form_of(const outline_node *node)
+{
+    return 2U * node->shape + node->ends_in_verb_phrase;
+}
+
 /* Nodes of one sort have one type. */
 static inline uint32_t sort_of(const outline_node *node)
 {
-    return node->broad * SHAPES + node->shape;
+    return node->broad * FORMS + form_of(node);
 }
 
 static inline uint32_t sorts_in(const layout *plan)
 {
-    return plan->broad.count * SHAPES;
+    return plan->broad.count * FORMS;
 }
 
 #endif
