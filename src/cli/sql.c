@@ -3,6 +3,7 @@
 
 #include "cli/monitor.h"
 #include "cli/rows.h"
+#include "cli/type_names.h"
 #include "cli/verb.h"
 #include "extension/extension.h"
 
@@ -29,7 +30,7 @@ static int is_interrupted(void *context)
     return monitor_signal();
 }
 
-static _Noreturn void refuse(sqlite3 *connection)
+static _Noreturn void fail_on(sqlite3 *connection)
 {
     int code = sqlite3_errcode(connection);
     if (code == SQLITE_AUTH || code == SQLITE_READONLY)
@@ -41,7 +42,7 @@ static sqlite3_stmt *prepare_one_statement(sqlite3 *connection, const char *quer
 {
     sqlite3_stmt *statement, *second;
     if (sqlite3_prepare_v2(connection, query, -1, &statement, &query))
-        refuse(connection);
+        fail_on(connection);
     if (!statement)
         fail("the query is empty");
     if (sqlite3_prepare_v2(connection, query, -1, &second, NULL) || second)
@@ -56,14 +57,16 @@ static int run(const invocation *call)
     char *query = read_query(call->arguments[0]);
     sqlite3 *connection;
     require(gs_connection_for(call->store, call->at, query, &connection, call->error));
-    if (extension_register(connection, call->at))
-        refuse(connection);
+    if (extension_register(connection, call->store_path, call->at))
+        fail_on(connection);
     sqlite3_progress_handler(connection, STEPS_BETWEEN_POLLS, is_interrupted, NULL);
-    sqlite3_stmt *statement = prepare_one_statement(connection, query);
+    char *resolved = with_type_ids(connection, query);
+    sqlite3_stmt *statement = prepare_one_statement(connection, resolved);
+    sqlite3_free(resolved);
     free(query);
     monitor_yield_to_results();
     if (!(csv ? print_rows_as_csv : call->json ? print_rows_as_json : print_rows)(statement))
-        refuse(connection);
+        fail_on(connection);
     sqlite3_finalize(statement);
     return 0;
 }
@@ -76,7 +79,8 @@ const verb sql_verb = {
     .summary = "run a read-only query",
     .details = "With - for QUERY, reads it from standard input. The views include versions, "
                "sentences, occurrences, rules, rule_history, types, members, lineage, bigrams, "
-               "word_bigrams and pairs. The functions of the SQLite extension are built in.",
+               "word_bigrams, pairs and spans. A type's name stands for its id. The functions of "
+               "the SQLite extension are built in.",
     .examples = "  gramstore sql bible.db \"SELECT * FROM members WHERE type = 'T12'\"\n"
                 "  gramstore sql bible.db \"SELECT * FROM rules\" --at genesis --csv\n"
                 "  gramstore sql bible.db - --json < question.sql",

@@ -5,6 +5,7 @@
 #define SQLITE_CORE
 #include <sqlite3ext.h>
 
+#include "extension/functions.h"
 #include "extension/tables.h"
 
 /* NULL if the call's result is already set: to an error, or to NULL for a NULL text. */
@@ -45,30 +46,44 @@ static void bits_function(sqlite3_context *call, int count, sqlite3_value **argu
         sqlite3_result_double(call, result->bits);
 }
 
-/* Adds a function of a text, with and without a version. */
-static int add_function(sqlite3 *connection, binding *current, const char *name,
+static void type_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const char *type = text_argument(arguments[0]);
+    char *id;
+    gs_error error;
+    if (type && require_type(sqlite3_user_data(call), type, &id, &error) != GS_OK)
+        sqlite3_result_error(call, error.message, -1);
+    else if (type)
+        sqlite3_result_text(call, id, -1, sqlite3_free);
+}
+
+/* Adds a function of one argument up to `most`. They only read, so users' views may call them. */
+static int add_function(sqlite3 *connection, binding *current, const char *name, int most,
                         void (*function)(sqlite3_context *, int, sqlite3_value **))
 {
     int code = SQLITE_OK;
-    for (int count = 1; count <= 2 && code == SQLITE_OK; count++)
-        code =
-            sqlite3_create_function_v2(connection, name, count, SQLITE_UTF8, binding_share(current),
-                                       function, NULL, NULL, binding_release);
+    for (int count = 1; count <= most && code == SQLITE_OK; count++)
+        code = sqlite3_create_function_v2(connection, name, count, SQLITE_UTF8 | SQLITE_INNOCUOUS,
+                                          binding_share(current), function, NULL, NULL,
+                                          binding_release);
     return code;
 }
 
-int extension_register(sqlite3 *connection, const char *version)
+int extension_register(sqlite3 *connection, const char *path, const char *version)
 {
-    binding *current = binding_new(connection, version);
+    binding *current = binding_new(connection, path, version);
     if (!current)
         return SQLITE_NOMEM;
     int code = tables_register(connection, current);
     if (code == SQLITE_OK)
-        code = add_function(connection, current, "gramstore_parse", tree_function);
+        code = add_function(connection, current, "gramstore_parse", 2, tree_function);
     if (code == SQLITE_OK)
-        code = add_function(connection, current, "gramstore_accepts", accepts_function);
+        code = add_function(connection, current, "gramstore_accepts", 2, accepts_function);
     if (code == SQLITE_OK)
-        code = add_function(connection, current, "gramstore_bits", bits_function);
+        code = add_function(connection, current, "gramstore_bits", 2, bits_function);
+    if (code == SQLITE_OK)
+        code = add_function(connection, current, "gramstore_type", 1, type_function);
     binding_release(current);
     return code;
 }
@@ -80,7 +95,7 @@ GS_API int sqlite3_gramstore_init(sqlite3 *connection, char **message,
 int sqlite3_gramstore_init(sqlite3 *connection, char **message, const sqlite3_api_routines *host)
 {
     if (host->libversion() == sqlite3_libversion())
-        return extension_register(connection, NULL);
+        return extension_register(connection, NULL, NULL);
     *message = host->mprintf("this program has a private copy of SQLite; load gramstore from one "
                              "that uses the system's libsqlite3");
     return SQLITE_ERROR;

@@ -4,8 +4,9 @@
 
 struct sqlite3;
 
-/* Adds the functions to a connection whose main database is a store. They take `version`, which
- * is copied, when a query gives none; NULL means the newest. Returns an SQLite result code. */
-int extension_register(struct sqlite3 *connection, const char *version);
+/* Adds the functions to a connection. They read the store at `path` or, for NULL, the first among
+ * the connection's databases. They take `version` when a query gives none; NULL means the newest.
+ * Both are copied. Returns an SQLite result code. */
+int extension_register(struct sqlite3 *connection, const char *path, const char *version);
 
 #endif

@@ -1,50 +1,59 @@
-/* Each table function yields the rows of a query: on a JSON report from the library, or on the
- * views of another version. */
+/* A function's rows are made at once, into a private database. So no lock on the store outlasts a
+ * call, and a join that comes back for each of its rows finds them there, by an index. */
 #include "extension/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_ARGUMENTS = 2 };
+#include "extension/functions.h"
 
-static const char rules_query[] = {
-#include "src/extension/rules.sql.inc"
-};
-static const char diff_query[] = {
-#include "src/extension/diff.sql.inc"
-};
-static const char members_query[] = {
-#include "src/extension/members.sql.inc"
-};
-static const char type_members_query[] = {
-#include "src/extension/type_members.sql.inc"
+enum {
+    /* Looking this many values up in the store, one by one, costs about as much as reading all. */
+    NARROW_REQUESTS = 200,
+    /* For the planner: the rows of a function, and those that a look-up finds. */
+    ALL_ROWS = 100000,
+    ROWS_OF_TYPE = 1000,
+    ROWS_WITH_KEY = 20
 };
 
-typedef struct table_function table_function;
+/* A plan's number has a bit for each argument that is given, this bit if a type is, and above it 1
+ * plus the other column to look up. */
+enum { GIVES_TYPE = 1 << MOST_ARGUMENTS, PER_COLUMN = 2 * GIVES_TYPE };
+
+typedef struct {
+    const char *type; /* an id, or NULL for any */
+    int column;       /* or NO_COLUMN */
+    const char *key;
+} wanted_rows;
+
+typedef struct {
+    sqlite3 *database; /* with the table `result` */
+    unsigned indexed;  /* a bit for each column */
+    unsigned shares;
+    /* Unless that is NO_COLUMN, it has only the rows with this value in this column. */
+    int column;
+    char *value;
+} result;
 
 typedef struct {
     sqlite3_vtab base;
-    sqlite3 *connection;
     binding *current;
     const table_function *function;
+    /* What is known for the last arguments. */
+    char *key;
+    result *latest;
+    loan loan;
+    unsigned narrow_requests;
 } function_table;
 
 typedef struct {
     sqlite3_vtab_cursor base;
-    sqlite3_stmt *rows;
-    gs_store *lender; /* of the connection that `rows` is on, unless that is the program's */
-    sqlite3_value *arguments[MOST_ARGUMENTS]; /* NULL where the query gave none */
-    sqlite3_int64 row_number;
+    result *source;
+    sqlite3_stmt *rows; /* the columns, then the row's number */
+    int plan;           /* that `rows` follows */
+    sqlite3_value *arguments[MOST_ARGUMENTS];
     bool ended;
 } function_cursor;
-
-struct table_function {
-    const char *name;
-    const char *declaration; /* the query's columns, then a hidden one for each argument */
-    int column_count;
-    int (*prepare)(function_table *table, function_cursor *cursor);
-};
-
-/* ---- The functions ---- */
 
 static int fail_with(function_table *table, const char *message)
 {
@@ -53,78 +62,158 @@ static int fail_with(function_table *table, const char *message)
     return SQLITE_ERROR;
 }
 
-static int prepare_query(function_table *table, function_cursor *cursor, sqlite3 *connection,
-                         const char *query)
+/* ---- Results ---- */
+
+static void release(result **held)
 {
-    if (sqlite3_prepare_v2(connection, query, -1, &cursor->rows, NULL) != SQLITE_OK)
-        return fail_with(table, sqlite3_errmsg(connection));
-    return SQLITE_OK;
+    if (*held && !--(*held)->shares) {
+        sqlite3_close_v2((*held)->database);
+        sqlite3_free((*held)->value);
+        free(*held);
+    }
+    *held = NULL;
 }
 
-static bool bind_report(void *rows, const char *bytes, size_t size)
+/* Each of these two frees `text`, which is NULL for want of memory. */
+static int run_text(sqlite3 *database, char *text)
 {
-    return sqlite3_bind_text64(rows, 1, bytes, size, SQLITE_TRANSIENT, SQLITE_UTF8) == SQLITE_OK;
-}
-
-static int prepare_rules(function_table *table, function_cursor *cursor)
-{
-    const char *version = binding_version(table->current, cursor->arguments[0]);
-    gs_store *store;
-    gs_error error;
-    if (binding_store(table->current, &store, &error) != GS_OK)
-        return fail_with(table, error.message);
-    int code = prepare_query(table, cursor, table->connection, rules_query);
-    if (code == SQLITE_OK &&
-        gs_log(store, version, &(gs_sink){bind_report, cursor->rows}, &error) != GS_OK)
-        return fail_with(table, error.message);
+    int code = text ? sqlite3_exec(database, text, NULL, NULL, NULL) : SQLITE_NOMEM;
+    sqlite3_free(text);
     return code;
 }
 
-static int prepare_diff(function_table *table, function_cursor *cursor)
+static int prepare_text(sqlite3 *database, char *text, sqlite3_stmt **statement)
 {
-    gs_diff_options options = {.from = text_argument(cursor->arguments[0]),
-                               .to = binding_version(table->current, cursor->arguments[1]),
-                               .full = true};
-    gs_store *store;
-    gs_error error;
-    if (binding_store(table->current, &store, &error) != GS_OK)
-        return fail_with(table, error.message);
-    int code = prepare_query(table, cursor, table->connection, diff_query);
-    if (code == SQLITE_OK &&
-        gs_diff(store, &options, &(gs_sink){bind_report, cursor->rows}, &error) != GS_OK)
-        return fail_with(table, error.message);
+    int code = text ? sqlite3_prepare_v2(database, text, -1, statement, NULL) : SQLITE_NOMEM;
+    sqlite3_free(text);
     return code;
 }
 
-/* A store lends one connection at a time, and a query may read two versions at once. */
-static int prepare_members(function_table *table, function_cursor *cursor)
+/* Its transaction never ends: nothing of it is to be kept. */
+static int begin_result(const table_function *function, result *made, sqlite3_stmt **insert)
 {
-    const char *version = binding_version(table->current, cursor->arguments[0]);
-    const char *type = text_argument(cursor->arguments[1]);
-    sqlite3 *lent;
-    gs_error error;
-    if (binding_open_again(table->current, &cursor->lender, &error) != GS_OK ||
-        gs_connection(cursor->lender, version, &lent, &error) != GS_OK)
-        return fail_with(table, error.message);
-    int code = prepare_query(table, cursor, lent, type ? type_members_query : members_query);
-    if (code == SQLITE_OK && type)
-        code = sqlite3_bind_text(cursor->rows, 1, type, -1, SQLITE_TRANSIENT);
+    static const char PLACES[] = "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?";
+    int code =
+        sqlite3_open_v2("", &made->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    if (code == SQLITE_OK)
+        code = run_text(made->database,
+                        sqlite3_mprintf("BEGIN; CREATE TABLE result (%s)", function->columns));
+    if (code == SQLITE_OK)
+        code = prepare_text(made->database,
+                            sqlite3_mprintf("INSERT INTO result VALUES (%.*s)",
+                                            2 * function->column_count - 1, PLACES),
+                            insert);
     return code;
 }
 
-static const table_function functions[] = {
-    {"gramstore_rules",
-     "CREATE TABLE x(head TEXT, body TEXT, frequency INTEGER, probability REAL, version HIDDEN)", 4,
-     prepare_rules},
-    {"gramstore_diff",
-     "CREATE TABLE x(kind TEXT, change TEXT, type TEXT, item TEXT, before, after, example TEXT,"
-     " detail TEXT, from_version HIDDEN, to_version HIDDEN)",
-     8, prepare_diff},
-    {"gramstore_members",
-     "CREATE TABLE x(type TEXT, expression TEXT, frequency INTEGER, version HIDDEN, of_type "
-     "HIDDEN)",
-     3, prepare_members},
-};
+static int make_result(function_table *table, row_request *request)
+{
+    release(&table->latest);
+    result *made = calloc(1, sizeof *made);
+    if (!made)
+        return SQLITE_NOMEM;
+    *made = (result){
+        .shares = 1, .column = request->column, .value = sqlite3_mprintf("%s", request->value)};
+    int code = !made->value ? SQLITE_NOMEM : begin_result(table->function, made, &request->insert);
+    if (code == SQLITE_OK && table->function->make_rows(request) != GS_OK)
+        code =
+            fail_with(table, request->error->status == GS_CANCELLED ? sqlite3_errmsg(made->database)
+                                                                    : request->error->message);
+    sqlite3_finalize(request->insert);
+    if (code != SQLITE_OK)
+        release(&made);
+    table->latest = made;
+    return code;
+}
+
+static void forget(function_table *table)
+{
+    release(&table->latest);
+    gs_store_close(table->loan.lender);
+    sqlite3_free(table->key);
+    table->loan = (loan){0};
+    table->key = NULL;
+}
+
+/* A result serves while the store and all arguments stay; a loan, while the store and the first do.
+ */
+static int note_arguments(function_table *table, sqlite3_value *const *arguments)
+{
+    char *key = sqlite3_mprintf("%u %Q;%Q %Q", binding_generation(table->current),
+                                text_argument(arguments[0]), text_argument(arguments[1]),
+                                text_argument(arguments[2]));
+    char *start =
+        sqlite3_mprintf("%u %Q;", binding_generation(table->current), text_argument(arguments[0]));
+    if (!key || !start || !table->key || strncmp(table->key, start, strlen(start)) != 0)
+        forget(table);
+    else if (strcmp(table->key, key) != 0)
+        release(&table->latest);
+    sqlite3_free(start);
+    sqlite3_free(table->key);
+    table->key = key;
+    return key ? SQLITE_OK : SQLITE_NOMEM;
+}
+
+static bool narrows(const table_function *function, int column)
+{
+    return column != NO_COLUMN && function->narrowing >> column & 1;
+}
+
+static int update_result(function_table *table, const function_cursor *cursor, wanted_rows wanted)
+{
+    gs_error error;
+    row_request request = {table->current, NULL,       cursor->arguments,
+                           wanted.column,  wanted.key, .loan = &table->loan,
+                           .error = &error};
+    if (wanted.type && narrows(table->function, table->function->type_column)) {
+        request.column = table->function->type_column;
+        request.value = wanted.type;
+    }
+    if (binding_store(table->current, &request.store, &error) != GS_OK)
+        return fail_with(table, error.message);
+    int code = note_arguments(table, cursor->arguments);
+    const result *held = table->latest;
+    if (code != SQLITE_OK ||
+        (held && (held->column == NO_COLUMN ||
+                  (held->column == request.column && strcmp(held->value, request.value) == 0))))
+        return code;
+    if (!narrows(table->function, request.column) || table->narrow_requests++ >= NARROW_REQUESTS)
+        request.column = NO_COLUMN;
+    return make_result(table, &request);
+}
+
+static int add_index(result *source, int column, const char *name)
+{
+    if (column == NO_COLUMN || column == source->column || source->indexed >> column & 1)
+        return SQLITE_OK;
+    source->indexed |= 1U << column;
+    return run_text(source->database,
+                    sqlite3_mprintf("CREATE INDEX by_%d ON result (\"%w\")", column, name));
+}
+
+/* The key is ?1 and the type ?2. Where there is a key, its index is the one to use. */
+static int prepare_rows(const table_function *function, function_cursor *cursor, wanted_rows wanted)
+{
+    result *source = cursor->source;
+    sqlite3_stmt *all;
+    int code = sqlite3_prepare_v2(source->database, "SELECT * FROM result", -1, &all, NULL);
+    if (code != SQLITE_OK)
+        return code;
+    const char *key = wanted.key ? sqlite3_column_name(all, wanted.column) : "";
+    const char *type = wanted.type ? sqlite3_column_name(all, function->type_column) : "";
+    if (wanted.key || wanted.type)
+        code = wanted.key ? add_index(source, wanted.column, key)
+                          : add_index(source, function->type_column, type);
+    if (code == SQLITE_OK)
+        code =
+            prepare_text(source->database,
+                         sqlite3_mprintf("SELECT *, rowid FROM result WHERE %s%s AND %s%s%s", key,
+                                         wanted.key ? " = ?1" : "TRUE", wanted.key ? "+" : "", type,
+                                         wanted.type ? " = ?2" : "?2 IS NULL"),
+                         &cursor->rows);
+    sqlite3_finalize(all);
+    return code;
+}
 
 /* ---- SQLite's interface to a virtual table ---- */
 
@@ -132,43 +221,80 @@ static const table_function functions[] = {
 static int connect_table(sqlite3 *connection, void *current, int count,
                          const char *const *arguments, sqlite3_vtab **connected, char **message)
 {
-    (void)count;
-    (void)message;
-    const table_function *function = functions;
+    (void)count, (void)message;
+    const table_function *function = TABLE_FUNCTIONS;
     while (sqlite3_stricmp(function->name, arguments[0]))
         function++;
-    int code = sqlite3_declare_vtab(connection, function->declaration);
-    if (code != SQLITE_OK)
-        return code;
-    function_table *table = malloc(sizeof *table);
+    char *declaration =
+        sqlite3_mprintf("CREATE TABLE x(%s, %s)", function->columns, function->arguments);
+    int code = declaration ? sqlite3_declare_vtab(connection, declaration) : SQLITE_NOMEM;
+    sqlite3_free(declaration);
+    function_table *table = code == SQLITE_OK ? malloc(sizeof *table) : NULL;
     if (!table)
-        return SQLITE_NOMEM;
-    *table = (function_table){.connection = connection, .current = current, .function = function};
+        return code == SQLITE_OK ? SQLITE_NOMEM : code;
+    *table = (function_table){.current = current, .function = function};
     *connected = &table->base;
-    return SQLITE_OK;
+    return sqlite3_vtab_config(connection, SQLITE_VTAB_INNOCUOUS);
 }
 
 static int disconnect_table(sqlite3_vtab *table)
 {
+    forget((function_table *)table);
     free(table);
     return SQLITE_OK;
 }
 
-/* The plan's number has a bit for each argument that is given. */
+/* The constraint `column = value`, a usable one if there is any; -1 if there is none. */
+static int equality_on(sqlite3_index_info *plan, int column)
+{
+    int found = -1;
+    for (int i = 0; i < plan->nConstraint; i++)
+        if (plan->aConstraint[i].iColumn == column &&
+            plan->aConstraint[i].op == SQLITE_INDEX_CONSTRAINT_EQ &&
+            (found < 0 || !plan->aConstraint[found].usable))
+            found = i;
+    return found;
+}
+
+/* The same, but only one that an index of the result can serve. */
+static int look_up_on(sqlite3_index_info *plan, int column)
+{
+    int term = column == NO_COLUMN ? -1 : equality_on(plan, column);
+    bool serves = term >= 0 && plan->aConstraint[term].usable &&
+                  sqlite3_stricmp(sqlite3_vtab_collation(plan, term), "BINARY") == 0;
+    return serves ? term : -1;
+}
+
+static int key_column(const table_function *function, sqlite3_index_info *plan)
+{
+    for (int column = 0; column < function->column_count; column++)
+        if (function->keys >> column & 1 && look_up_on(plan, column) >= 0)
+            return column;
+    return NO_COLUMN;
+}
+
 static int plan_query(sqlite3_vtab *base, sqlite3_index_info *plan)
 {
-    int first_hidden = ((function_table *)base)->function->column_count, passed = 0;
-    for (int argument = 0; argument < MOST_ARGUMENTS; argument++) {
-        for (int i = 0; i < plan->nConstraint && !(plan->idxNum >> argument); i++) {
-            const struct sqlite3_index_constraint *term = &plan->aConstraint[i];
-            if (term->iColumn != first_hidden + argument || term->op != SQLITE_INDEX_CONSTRAINT_EQ)
-                continue;
-            if (!term->usable)
-                return SQLITE_CONSTRAINT;
-            plan->aConstraintUsage[i] = (struct sqlite3_index_constraint_usage){++passed, true};
-            plan->idxNum |= 1 << argument;
-        }
+    function_table *table = (function_table *)base;
+    int passed = 0, column = key_column(table->function, plan);
+    int terms[MOST_ARGUMENTS + 2] = {[MOST_ARGUMENTS] =
+                                         look_up_on(plan, table->function->type_column),
+                                     look_up_on(plan, column)};
+    for (int i = 0; i < MOST_ARGUMENTS; i++)
+        terms[i] = equality_on(plan, table->function->column_count + i);
+    for (int i = 0; i < MOST_ARGUMENTS + 2; i++) {
+        if (terms[i] < 0)
+            continue;
+        if (!plan->aConstraint[terms[i]].usable)
+            return SQLITE_CONSTRAINT;
+        plan->aConstraintUsage[terms[i]] = (struct sqlite3_index_constraint_usage){++passed, true};
+        plan->idxNum |= i <= MOST_ARGUMENTS ? 1 << i : PER_COLUMN * (column + 1);
     }
+    plan->estimatedRows = column != NO_COLUMN         ? ROWS_WITH_KEY
+                          : plan->idxNum & GIVES_TYPE ? ROWS_OF_TYPE
+                                                      : ALL_ROWS;
+    plan->estimatedCost = (double)plan->estimatedRows;
+    table->narrow_requests = 0;
     return SQLITE_OK;
 }
 
@@ -180,51 +306,76 @@ static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **opened)
     return cursor ? SQLITE_OK : SQLITE_NOMEM;
 }
 
-static void clear_cursor(function_cursor *cursor)
+static void drop_rows(function_cursor *cursor)
 {
     sqlite3_finalize(cursor->rows);
-    gs_store_close(cursor->lender);
-    for (int i = 0; i < MOST_ARGUMENTS; i++)
-        sqlite3_value_free(cursor->arguments[i]);
-    *cursor = (function_cursor){.base = cursor->base};
+    cursor->rows = NULL;
+    release(&cursor->source);
 }
 
 static int close_cursor(sqlite3_vtab_cursor *base)
 {
-    clear_cursor((function_cursor *)base);
-    free(base);
+    function_cursor *cursor = (function_cursor *)base;
+    drop_rows(cursor);
+    for (int i = 0; i < MOST_ARGUMENTS; i++)
+        sqlite3_value_free(cursor->arguments[i]);
+    free(cursor);
     return SQLITE_OK;
 }
 
 static int next_row(sqlite3_vtab_cursor *base)
 {
     function_cursor *cursor = (function_cursor *)base;
-    function_table *table = (function_table *)base->pVtab;
     int code = sqlite3_step(cursor->rows);
-    cursor->row_number++;
     cursor->ended = code != SQLITE_ROW;
     if (code != SQLITE_ROW && code != SQLITE_DONE)
-        return fail_with(table, sqlite3_errmsg(sqlite3_db_handle(cursor->rows)));
+        return fail_with((function_table *)base->pVtab, sqlite3_errmsg(cursor->source->database));
     return SQLITE_OK;
 }
 
-static int start_rows(sqlite3_vtab_cursor *base, int given, const char *unused, int count,
+static int look_up(function_cursor *cursor, int plan, wanted_rows wanted)
+{
+    function_table *table = (function_table *)cursor->base.pVtab;
+    int code = update_result(table, cursor, wanted);
+    if (code == SQLITE_OK &&
+        (!cursor->rows || cursor->source != table->latest || cursor->plan != plan)) {
+        drop_rows(cursor);
+        cursor->source = table->latest;
+        cursor->source->shares++;
+        cursor->plan = plan;
+        code = prepare_rows(table->function, cursor, wanted);
+    }
+    sqlite3_reset(cursor->rows);
+    if (code == SQLITE_OK)
+        code = sqlite3_bind_text(cursor->rows, 1, wanted.key, -1, SQLITE_TRANSIENT);
+    if (code == SQLITE_OK)
+        code = sqlite3_bind_text(cursor->rows, 2, wanted.type, -1, SQLITE_TRANSIENT);
+    return code == SQLITE_OK ? next_row(&cursor->base) : code;
+}
+
+static int start_rows(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
                       sqlite3_value **values)
 {
-    (void)unused;
-    (void)count;
+    (void)unused, (void)count;
     function_cursor *cursor = (function_cursor *)base;
     function_table *table = (function_table *)base->pVtab;
-    clear_cursor(cursor);
     for (int i = 0; i < MOST_ARGUMENTS; i++) {
-        if (!(given >> i & 1))
-            continue;
-        cursor->arguments[i] = sqlite3_value_dup(*values++);
-        if (!cursor->arguments[i])
+        sqlite3_value_free(cursor->arguments[i]);
+        cursor->arguments[i] = NULL;
+        if (plan >> i & 1 && !(cursor->arguments[i] = sqlite3_value_dup(*values++)))
             return SQLITE_NOMEM;
     }
-    int code = table->function->prepare(table, cursor);
-    return code == SQLITE_OK ? next_row(base) : code;
+    const char *type = plan & GIVES_TYPE ? text_argument(*values++) : NULL;
+    char *id = NULL;
+    gs_error error;
+    if (type && binding_type(table->current, type, &id, &error) != GS_OK)
+        return fail_with(table, error.message);
+    wanted_rows wanted = {id, plan / PER_COLUMN - 1,
+                          plan >= PER_COLUMN ? text_argument(*values) : NULL};
+    cursor->ended = (plan & GIVES_TYPE && !id) || (plan >= PER_COLUMN && !wanted.key);
+    int code = cursor->ended ? SQLITE_OK : look_up(cursor, plan, wanted);
+    sqlite3_free(id);
+    return code;
 }
 
 static int has_ended(sqlite3_vtab_cursor *base)
@@ -232,20 +383,21 @@ static int has_ended(sqlite3_vtab_cursor *base)
     return ((function_cursor *)base)->ended;
 }
 
-static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column)
+static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *answer, int column)
 {
     const function_cursor *cursor = (function_cursor *)base;
     int argument = column - ((function_table *)base->pVtab)->function->column_count;
     sqlite3_value *value =
         argument < 0 ? sqlite3_column_value(cursor->rows, column) : cursor->arguments[argument];
     if (value)
-        sqlite3_result_value(result, value);
+        sqlite3_result_value(answer, value);
     return SQLITE_OK;
 }
 
 static int read_row_number(sqlite3_vtab_cursor *base, sqlite3_int64 *number)
 {
-    *number = ((function_cursor *)base)->row_number;
+    sqlite3_stmt *rows = ((function_cursor *)base)->rows;
+    *number = sqlite3_column_int64(rows, sqlite3_column_count(rows) - 1);
     return SQLITE_OK;
 }
 
@@ -262,8 +414,8 @@ int tables_register(sqlite3 *connection, binding *current)
                                           .xColumn = read_column,
                                           .xRowid = read_row_number};
     int code = SQLITE_OK;
-    for (size_t i = 0; i < sizeof functions / sizeof *functions && code == SQLITE_OK; i++)
-        code = sqlite3_create_module_v2(connection, functions[i].name, &module,
-                                        binding_share(current), binding_release);
+    for (const table_function *next = TABLE_FUNCTIONS; next->name && code == SQLITE_OK; next++)
+        code = sqlite3_create_module_v2(connection, next->name, &module, binding_share(current),
+                                        binding_release);
     return code;
 }

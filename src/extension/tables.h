@@ -1,4 +1,4 @@
-/* The table functions gramstore_rules, gramstore_diff and gramstore_members. */
+/* SQLite's interface to the table functions of functions.h. */
 #ifndef EXTENSION_TABLES_H
 #define EXTENSION_TABLES_H
 

@@ -1,2 +1,0 @@
--- The rows of gramstore_members, on a connection whose views show the version wanted.
-SELECT type, expression, frequency FROM members
