@@ -109,7 +109,9 @@ static uint32_t intent_named(corpus_writer *w, const char *name)
 static void add_rasa(corpus_writer *w, region *scratch, sentence_id id, const stored_arrival *came)
 {
     const json_t *metadata =
-        came->metadata ? json_owned(scratch, json_loads(came->metadata, 0, NULL)) : NULL;
+        came->metadata
+            ? json_owned(scratch, json_loads(came->metadata, JSON_DECODE_INT_AS_REAL, NULL))
+            : NULL;
     written_example example = {
         intent_named(w, json_string_value(json_object_get(metadata, "intent"))), START_SYMBOL,
         .start = w->text.count};

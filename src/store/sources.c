@@ -235,7 +235,9 @@ static bool was_rotated(const offered_source *offer, const earlier_source *earli
             break;
         if (is_same_file(sibling->stamp, earlier->stamp))
             return true;
-        if (MAX(sibling->stamp.created, sibling->stamp.modified) <= earlier->stamp.modified)
+        /* Compressing a file keeps the time of its last write. */
+        int64_t written = sibling->stamp.modified, then = earlier->stamp.modified;
+        if (written < then || (written == then && sibling->stamp.created <= then))
             continue;
         sibling_check check = {offer, sibling->path, MIN(shared.lines, SAMPLED_LINES), false};
         gs_status status = region_try(offer->memory, compare_sibling, &check, NULL);

@@ -65,7 +65,7 @@ static void refuse_other_separator(const table_layout *t)
 {
     if (t->first.count > 1)
         return;
-    for (const char *other = "\t;,|"; *other; other++)
+    for (const char *other = USUAL_DELIMITERS; *other; other++)
         if (*other != t->delimiter && strchr(t->first.cells[0].at, *other))
             reader_fail(t->from, t->first.line,
                         "the row %s is one column, and seems to have another separator; name the "
@@ -172,27 +172,6 @@ static bool repeats_header(const table_layout *t, table_row row)
     return true;
 }
 
-static size_t count_in_cells(table_row row, char wanted)
-{
-    size_t count = 0;
-    for (const slice *cell = row.cells; cell < row.cells + row.count; cell++)
-        for (size_t i = 0; i < cell->size; i++)
-            count += cell->at[i] == wanted;
-    return count;
-}
-
-/* TSV is often written with no quoting, and then a quotation over several rows is like one cell. */
-static void refuse_joined_rows(const table_layout *t, table_row row)
-{
-    size_t tabs = count_in_cells(row, '\t'), line_ends = count_in_cells(row, '\n');
-    if (tabs && tabs == line_ends * (row.count - 1))
-        reader_fail(t->from, row.line,
-                    "a quote joins %zu lines that each look like a row; if they are one, say so "
-                    "with --delimiter tab; if quotes are plain text here, pipe the column in with "
-                    "cut -f %zu",
-                    line_ends + 1, t->text + 1);
-}
-
 /* Keys are spelled as they were asked for, so that a query fits every file. */
 static json_t *metadata_of(region *memory, const table_layout *t, table_row row)
 {
@@ -206,8 +185,6 @@ static json_t *metadata_of(region *memory, const table_layout *t, table_row row)
 
 static void add_row(const table_layout *t, table_row row)
 {
-    if (t->delimiter == '\t' && !t->from->input->delimiter)
-        refuse_joined_rows(t, row);
     if (row.count < t->fewest || filled_width(row) > t->first.count) {
         reader_reject(
             t->from, row.line,
@@ -226,15 +203,17 @@ static void add_row(const table_layout *t, table_row row)
 
 static void read_table(reader *r, char usual_delimiter)
 {
-    table_layout t = {r, .delimiter = delimiter_of(r, usual_delimiter)};
-    row_reader *rows = rows_open(r, t.delimiter, t.delimiter == '\t');
+    const char *column = r->input->column ? r->input->column : "text";
+    row_reader *rows =
+        rows_open(r, (row_layout){delimiter_of(r, usual_delimiter), r->input->delimiter != NULL,
+                                  r->input->no_header ? NULL : column});
     table_row row;
     if (!rows_next(rows, &row))
         return;
     if (r->skipped && !r->input->no_header)
         reader_fail(r, 1,
                     "the header cannot be read, nor skipped; leave out --skip-bad to see why");
-    t.first = row_copy(r->memory, row);
+    table_layout t = {r, rows_delimiter(rows), .first = row_copy(r->memory, row)};
     find_columns(&t);
     if (r->input->no_header)
         add_row(&t, row);

@@ -5,7 +5,8 @@
 enum {
     MAX_TOKEN_BYTES = 8192,      /* web servers refuse a longer URL */
     MAX_SENTENCE_TOKENS = 10000, /* the longest sentences of real corpora have several hundred */
-    MAX_LINE_BYTES = 4 << 20,    /* also a table's row; holds a JSON record with a whole book */
+    MAX_LINE_BYTES = 4 << 20,    /* also a cell that is read; holds a whole book */
+    MAX_ROW_BYTES = 64 << 20,    /* of a table or JSON, whose other cells may hold pictures */
     MAX_WHOLE_FILE_BYTES = 256 << 20, /* a file read at once: a grammar of millions of rules */
     MAX_EXCERPT_BYTES = 60            /* of the input, quoted in a message */
 };

@@ -154,7 +154,10 @@ static bool pass_on_latest(log_records *log)
 static void add_to_backlog(log_records *log, record came)
 {
     reader *r = log->from;
-    came.text = masks_hide(tokeniser_masks(r->into->splitter), r->memory, came.text, &log->hidden);
+    slice whole = came.text;
+    came.text = masks_hide(tokeniser_masks(r->into->splitter), r->memory, whole, &log->hidden);
+    if (reader_masks_failed(r, whole, came.line))
+        return;
     log_line cut = log_cut(log->cutter, came.text);
     if (!cut.count)
         return;
@@ -194,9 +197,12 @@ static void pass_on_sample(log_records *log)
         region *scratch = region_child(log->from->memory);
         mask_set *masks = tokeniser_masks(log->from->into->splitter);
         slice *lines = NEW(scratch, slice, count);
-        for (size_t i = 0; i < count; i++)
-            lines[i] = masks_hide(masks, scratch, log->sample.at[i].text, &(text_buffer){0});
-        log_learn_layouts(log->cutter, lines, count);
+        size_t hidden = 0;
+        do
+            lines[hidden] =
+                masks_hide(masks, scratch, log->sample.at[hidden].text, &(text_buffer){0});
+        while (!masks_take_failure(masks) && ++hidden < count);
+        log_learn_layouts(log->cutter, lines, hidden);
         log->learned_from = count;
         region_close(scratch);
     }

@@ -10,6 +10,7 @@ typedef struct {
 struct mask_set {
     VEC(mask) masks;
     uint32_t text_size;
+    const char *failed; /* the token of a mask that ran past its budget */
 };
 
 static void add_matcher(region *memory, mask_set *set, const char *token, const char *expression)
@@ -62,16 +63,13 @@ void masks_aim(mask_set *set, region *memory, slice text)
     }
 }
 
-static void search(mask *m, region *memory, size_t start)
+static void search(mask_set *set, mask *m, region *memory, size_t start)
 {
     if (m->searched && m->next.start >= start)
         return;
     region_poll(memory);
     if (!pattern_find(m->matcher, memory, start, &m->next))
-        region_fail(memory, GS_USAGE,
-                    "the mask %s backtracks too much on this input; simplify its regular "
-                    "expression, as by removing nested repeats",
-                    m->token ? m->token : "for terminal escapes");
+        set->failed = m->token ? m->token : "for terminal escapes";
     m->searched = true;
 }
 
@@ -80,7 +78,7 @@ static const char *first_match(mask_set *set, region *memory, size_t start, stre
     const char *token = NULL;
     *match = (stretch){set->text_size, set->text_size};
     for_each (each, &set->masks) {
-        search(each, memory, start);
+        search(set, each, memory, start);
         if (each->next.start < match->start ||
             (each->next.start == match->start && each->next.end > match->end)) {
             *match = each->next;
@@ -96,6 +94,13 @@ const char *masks_next(mask_set *set, region *memory, size_t start, stretch *mat
     while (!(token = first_match(set, memory, start, match)) && match->start < match->end)
         start = match->end;
     return token;
+}
+
+const char *masks_take_failure(mask_set *set)
+{
+    const char *failed = set->failed;
+    set->failed = NULL;
+    return failed;
 }
 
 bool masks_are_none(const mask_set *set)

@@ -13,6 +13,8 @@ void masks_aim(mask_set *set, region *memory, slice text);
 /* The token of the leftmost, then longest, match at or after `start`, which may not go back. With
  * none, NULL, and `*match` is the empty stretch at the text's end. */
 const char *masks_next(mask_set *set, region *memory, size_t start, stretch *match);
+/* The token of a mask that has given up since the last call, and so missed matches; or NULL. */
+const char *masks_take_failure(mask_set *set);
 bool masks_are_none(const mask_set *set);
 /* The text itself if nothing matches; else a copy in `hidden`, with a token for each match. */
 slice masks_hide(mask_set *set, region *memory, slice text, text_buffer *hidden);

@@ -1,8 +1,13 @@
 /* Running text. Blank lines end paragraphs; a paragraph is unwrapped, then split by ICU. */
+#include "base/table.h"
 #include "text/breaker.h"
 #include "text/limits.h"
 #include "text/reader.h"
 #include "text/words.h"
+
+/* No list says which words are names or titles, so the text's own use of them does. */
+enum { IN_LOWER_CASE = 1, WITHOUT_DOT = 2, BEFORE_NAME = 4 };
+enum { LONGEST_TITLE = 4 }; /* in letters */
 
 /* A paragraph is split as it comes, this many bytes at a time, since it may be a whole file. */
 enum { SPLIT_EVERY = 1 << 16 };
@@ -18,6 +23,8 @@ typedef struct {
     text_buffer text; /* of the paragraph, less the sentences already added */
     VEC(line_start) lines;
     size_t split_at; /* the size at which to split next */
+    table *uses;     /* by a hash of each word so far, in lower case: how it has been written */
+    size_t noted;    /* the text's words up to here are among them */
 } paragraph;
 
 /* Chinese, Japanese and Thai wrap between letters, with no space to restore. */
@@ -47,10 +54,75 @@ static void add_line(paragraph *p, slice line, uint64_t number)
     vec_append(memory, &p->text, line.at, line.size);
 }
 
-/* In lower case it is more often a unit, as in: 5 mg. */
-static bool ends_in_title(slice text)
+/* The next run of letters from `*offset`, which moves past it. Empty if there is none. */
+static slice next_word(slice text, size_t *offset)
 {
-    return u_isupper(character_at(text, text.size - title_size(text)));
+    while (*offset < text.size && !u_isalpha(character_at(text, *offset)))
+        next_character(text, offset);
+    size_t start = *offset;
+    while (u_isalpha(character_at(text, *offset)))
+        next_character(text, offset);
+    return slice_between(text, start, *offset);
+}
+
+static uint64_t key_of(slice word)
+{
+    size_t rest = 0;
+    UChar32 first = word.size ? u_tolower(next_character(word, &rest)) : 0;
+    return hash_bytes(word.at + rest, word.size - rest, (uint64_t)first);
+}
+
+static void note_words(paragraph *p, size_t end)
+{
+    slice text = slice_between(buffer_slice(&p->text), 0, end);
+    for (slice word; p->noted < end && (word = next_word(text, &p->noted)).size;)
+        *table_at(p->uses, key_of(word)) |= u_islower(character_at(word, 0))      ? IN_LOWER_CASE
+                                            : character_at(text, p->noted) != '.' ? WITHOUT_DOT
+                                                                                  : 0;
+}
+
+static bool has_lower_case_word(slice text)
+{
+    size_t offset = 0;
+    for (slice word; (word = next_word(text, &offset)).size;)
+        if (u_islower(character_at(word, 0)))
+            return true;
+    return false;
+}
+
+/* A short word with a capital, such as Gen or Tom, before the sentence's closing dot; or empty. */
+static slice closing_short_word(slice sentence)
+{
+    size_t end = sentence.size - (character_before(sentence, sentence.size) == '.'), start = end;
+    for (size_t letters = 1;
+         letters < LONGEST_TITLE && u_islower(character_before(sentence, start)); letters++)
+        previous_character(sentence, &start);
+    bool is_shaped = end < sentence.size && start + 1 < end && start &&
+                     u_isupper(previous_character(sentence, &start)) &&
+                     !u_isalnum(character_before(sentence, start));
+    return slice_between(sentence, is_shaped ? start : end, end);
+}
+
+/* Whether the sentence's last word is an initial or a title, and `rest` goes on with a name. */
+static bool runs_into_name(paragraph *p, slice sentence, slice rest)
+{
+    size_t offset = 0, title = title_size(sentence);
+    slice next = next_word(rest, &offset);
+    bool is_name = next.at == rest.at && next.size > 1 &&
+                   !(table_get(p->uses, key_of(next), 0) & IN_LOWER_CASE);
+    /* In lower case it is more often a unit, as in: 5 mg. */
+    if (title && u_isupper(character_at(sentence, sentence.size - title)))
+        return is_name || next.size <= 1 || title > strlen("J.");
+    slice word = closing_short_word(sentence);
+    int64_t use = table_get(p->uses, key_of(word), 0);
+    if (!word.size || !is_name || use & (IN_LOWER_CASE | WITHOUT_DOT))
+        return false;
+    /* A sentence has more than names in it, unless it is one word such as "Yes." */
+    bool leaves_fragment = word.at > sentence.at &&
+                           (!has_lower_case_word(sentence) || character_at(rest, offset) == '.');
+    if (leaves_fragment)
+        *table_at(p->uses, key_of(word)) |= BEFORE_NAME;
+    return leaves_fragment || use & BEFORE_NAME;
 }
 
 static bool starts_with_capital(slice sentence)
@@ -62,12 +134,14 @@ static bool starts_with_capital(slice sentence)
 }
 
 /* ICU also breaks after titles, inside a URL's query, and inside: "Why?" she asked. */
-static bool is_sentence_end(slice text, size_t start, size_t boundary)
+static bool is_sentence_end(paragraph *p, size_t start, size_t boundary)
 {
+    note_words(p, boundary);
+    slice text = buffer_slice(&p->text);
     slice sentence = trimmed(slice_between(text, start, boundary));
     bool in_query =
         text.at[boundary - 1] == '?' && !wraps_without_space(character_at(text, boundary));
-    return !ends_in_title(sentence) && !in_query &&
+    return !runs_into_name(p, sentence, slice_between(text, boundary, text.size)) && !in_query &&
            !(u_islower(character_at(text, boundary)) && starts_with_capital(sentence));
 }
 
@@ -78,6 +152,7 @@ static void drop_before(paragraph *p, size_t offset, size_t line)
     memmove(p->lines.at, p->lines.at + line, p->lines.count * sizeof *p->lines.at);
     for_each (start, &p->lines)
         start->offset -= MIN(start->offset, offset);
+    p->noted -= MIN(p->noted, offset);
     p->split_at = 2 * p->text.count + SPLIT_EVERY;
 }
 
@@ -90,8 +165,9 @@ static void split(paragraph *p, bool whole)
     size_t start = 0, line = 0;
     breaker_aim(p->sentences, p->from->memory, text);
     for (size_t end; (end = breaker_next(p->sentences));) {
-        if (end == text.size ? !whole : !is_sentence_end(text, start, end))
+        if (end == text.size ? !whole : !is_sentence_end(p, start, end))
             continue;
+        note_words(p, end);
         reader_add(p->from, (found_sentence){trimmed(slice_between(text, start, end)),
                                              .line = p->lines.at[line].number});
         start = end;
@@ -104,7 +180,7 @@ static void split(paragraph *p, bool whole)
 void read_prose(reader *r)
 {
     paragraph p = {r, breaker_new(r->memory, UBRK_SENTENCE, "en@ss=standard"),
-                   .split_at = SPLIT_EVERY};
+                   .split_at = SPLIT_EVERY, .uses = table_new(r->memory)};
     for (source_line line; reader_next(r, &line);) {
         slice text = trimmed(line.text);
         if (text.size)

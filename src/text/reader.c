@@ -85,6 +85,12 @@ int64_t reader_now(const reader *r)
                                                   : time(NULL);
 }
 
+static void count_too_long(const reader *r)
+{
+    if (waiting_of(r))
+        waiting_of(r)->mended.too_long++;
+}
+
 static bool has_long_word(const batch *into, const arrival *cut)
 {
     for (size_t i = cut->first_token; i < into->tokens.count; i++)
@@ -93,19 +99,35 @@ static bool has_long_word(const batch *into, const arrival *cut)
     return false;
 }
 
+bool reader_masks_failed(reader *r, slice text, uint64_t line)
+{
+    const char *mask = masks_take_failure(tokeniser_masks(r->into->splitter));
+    if (mask && r->is_log && text.size > MAX_TOKEN_BYTES)
+        count_too_long(r);
+    else if (mask)
+        reader_reject(r, line,
+                      "the mask %s backtracks too much here; simplify its regular expression, as "
+                      "by removing nested repeats",
+                      mask);
+    return mask != NULL;
+}
+
 arrival reader_cut(reader *r, slice text, uint64_t line, bool already_cut)
 {
     const batch *into = r->into->gathered;
     arrival cut = {.first_token = into->tokens.count, .line = line, .raw = "", .time = NO_TIME};
     token_outcome outcome = token_stream_add(r->into->tokens, text, already_cut);
+    if (reader_masks_failed(r, text, line)) {
+        collector_drop_tokens(r->into, &cut);
+        return cut;
+    }
     if (r->log && text.size > MAX_TOKEN_BYTES && has_long_word(into, &cut)) {
         collector_drop_tokens(r->into, &cut);
         outcome = TOKEN_TOO_LONG;
     }
     cut.length = (uint32_t)(into->tokens.count - cut.first_token);
     if (outcome != TOKENS_ADDED && r->is_log) {
-        if (waiting_of(r))
-            waiting_of(r)->mended.too_long++;
+        count_too_long(r);
     } else if (outcome == TOKEN_TOO_LONG) {
         reader_reject(r, line,
                       "a token is longer than the limit of %d bytes; replace it with --mask",
@@ -151,7 +173,15 @@ void reader_add(reader *r, found_sentence found)
                       excerpt(r->memory, found.time));
         return;
     }
-    came.metadata = found.metadata ? metadata_text(r, found.metadata) : NULL;
+    came.metadata = found.metadata ? metadata_text(r, found.metadata) : found.written_metadata;
+    if (found.text.size > MAX_LINE_BYTES ||
+        (came.metadata && strlen(came.metadata) > MAX_LINE_BYTES)) {
+        reader_reject(r, found.line,
+                      "the sentence, or what is kept with it, is longer than the limit of %d MiB; "
+                      "split it",
+                      MAX_LINE_BYTES >> 20);
+        return;
+    }
     if (r->log) {
         r->added++;
         log_records_add(r->log, &came);
@@ -172,6 +202,9 @@ void reader_check_kept(const reader *r, const char *kind)
         if (!r->kept_seen[i] && r->added)
             region_fail(r->memory, GS_INPUT, "%s: no sentence has a %s '%s'; check --keep",
                         r->label, kind, r->input->keep[i]);
+    if (r->input->time && !r->time_seen && r->added)
+        region_fail(r->memory, GS_INPUT, "%s: no sentence has a %s '%s'; check --time", r->label,
+                    kind, r->input->time);
 }
 
 void append_given_word(region *memory, slice word, text_buffer *sentence)

@@ -16,6 +16,7 @@ typedef struct {
     const char *label;
     source *lines;
     bool *kept_seen; /* for each name to keep, whether some record had it */
+    bool time_seen;
 
     collector *into; /* its last source is this one */
     uint64_t added, skipped;
@@ -28,9 +29,10 @@ typedef struct {
 typedef struct {
     slice text;
     uint64_t line;
-    bool already_cut;       /* into words, by the spaces */
-    const json_t *metadata; /* or NULL */
-    slice time;             /* the cell of --time; may be empty */
+    bool already_cut;             /* into words, by the spaces */
+    const json_t *metadata;       /* or NULL */
+    const char *written_metadata; /* the same as text, in its place */
+    slice time;                   /* the cell of --time; may be empty */
 } found_sentence;
 
 void read_lines(reader *r);
@@ -48,6 +50,8 @@ bool reader_next(reader *r, source_line *line);
 void reader_add(reader *r, found_sentence found);
 /* Appends its tokens to the collector's batch. Empty if it has none, or is rejected. */
 arrival reader_cut(reader *r, slice text, uint64_t line, bool already_cut);
+/* Rejects the line if a mask gave up on it since the last call. */
+bool reader_masks_failed(reader *r, slice text, uint64_t line);
 /* Names the column or field that is read. */
 void reader_choose_field(reader *r, const char *field);
 /* When the source was written, in seconds since 1970. */

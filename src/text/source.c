@@ -17,17 +17,14 @@ enum {
 
 static const char UTF8_MARK[] = "\xef\xbb\xbf";
 
-_Static_assert(MAX_LINE_BYTES == 4 << 20, "these faults name the limit");
-static const char LINE_TOO_LONG[] = "the line is longer than the limit of 4 MiB; split it";
-static const char SAMPLE_TOO_LONG[] =
-    "the file is longer than the limit of 4 MiB for a sample; use smaller ones";
-
 typedef enum { AS_IT_IS, BY_LINE, BY_BLOCK } decoding;
 
 struct source {
     region *memory;
     const char *label, *encoding;
-    const char *undecodable; /* the fault */
+    const char *undecodable, *too_long; /* the faults */
+    size_t limit;                       /* of a line, in bytes */
+    bool goes_by_mark;                  /* no encoding was named */
     bool skip_bad, keeps_line_ends, takes_any_bytes;
     byte_source *file; /* NULL for text in memory */
     slice unread_text;
@@ -40,7 +37,7 @@ struct source {
     size_t next_feed, next_return; /* no such character lies between `start` and each */
     bool started, ended, after_return;
     uint64_t lines;
-    text_buffer block, line; /* scratch */
+    text_buffer line; /* scratch */
     unit_buffer units;
 };
 
@@ -120,6 +117,9 @@ static void open_decoder(source *from)
     ucnv_setToUCallBack(from->decoder, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     icu_check(from->memory, status);
     from->decoded = decoding_of(from);
+    from->undecodable = region_format(
+        from->memory, "invalid %s; name the file's encoding with --encoding, such as windows-1252",
+        from->encoding);
 }
 
 /* With no mark, ICU takes the high byte to come first. Spaces and line ends show if it does. */
@@ -151,6 +151,12 @@ static void check_byte_order_mark(source *from, slice opening)
         check_byte_order(from, opening);
         return;
     }
+    if (from->goes_by_mark && strncmp(marked, "UTF-", strlen("UTF-")) == 0) {
+        release(from);
+        from->encoding = marked;
+        open_decoder(from);
+        return;
+    }
     UChar units[2 * LONGEST_MARK];
     int32_t count =
         ucnv_toUChars(from->decoder, units, COUNT_OF(units), opening.at, length, &status);
@@ -163,6 +169,13 @@ static void check_byte_order_mark(source *from, slice opening)
 
 /* ---- Opening ---- */
 
+static void set_limit(source *from, size_t limit, const char *what)
+{
+    from->limit = limit;
+    from->too_long = region_format(
+        from->memory, "the %s is longer than the limit of %zu MiB; split it", what, limit >> 20);
+}
+
 source *source_open(region *memory, const gs_input *input, size_t index, wait_hook waiting)
 {
     source *from = NEW(memory, source, 1);
@@ -170,9 +183,8 @@ source *source_open(region *memory, const gs_input *input, size_t index, wait_ho
     from->label = source_label(input, index);
     from->encoding = input->encoding ? input->encoding : "UTF-8";
     from->skip_bad = input->skip_bad;
-    from->undecodable = region_format(
-        memory, "invalid %s; name the file's encoding with --encoding, such as windows-1252",
-        from->encoding);
+    from->goes_by_mark = !input->encoding;
+    set_limit(from, MAX_LINE_BYTES, "line");
     vec_reserve(memory, &from->bytes, 1);
     region_defer(memory, release, from);
     open_decoder(from);
@@ -186,10 +198,16 @@ source *source_open(region *memory, const gs_input *input, size_t index, wait_ho
 void source_keep_line_ends(source *from)
 {
     from->keeps_line_ends = true;
+    set_limit(from, MAX_LINE_BYTES, "sample");
     if (from->print) {
         from->print->is_whole = true;
         from->print->field = "(whole)";
     }
+}
+
+void source_allow_rows(source *from)
+{
+    set_limit(from, MAX_ROW_BYTES, "line");
 }
 
 void source_take_any_bytes(source *from)
@@ -226,14 +244,13 @@ static void refill(source *from)
         memmove(bytes->at, bytes->at + from->start, bytes->count -= from->start);
     from->start = 0;
     from->next_feed = from->next_return = bytes->count;
-    text_buffer *into = from->decoded == BY_BLOCK ? &from->block : bytes;
-    vec_reserve(from->memory, into, into->count + BLOCK + 1);
-    slice block = {into->at + into->count, read_block(from, into->at + into->count)};
+    vec_reserve(from->memory, bytes, bytes->count + BLOCK + 1);
+    slice block = {bytes->at + bytes->count, read_block(from, bytes->at + bytes->count)};
     if (!from->started)
         check_byte_order_mark(from, block);
     from->started = true;
     from->ended = !block.size;
-    if (from->decoded == BY_BLOCK)
+    if (from->decoded == BY_BLOCK) /* which has read all the block before it writes over it */
         decode(from, block, from->ended, bytes);
     else
         bytes->count += block.size;
@@ -281,13 +298,13 @@ static size_t gather_line(source *from)
             shorten_hole(from);
         if (end < from->bytes.count || from->ended)
             return end;
-        if (end - from->start <= MAX_LINE_BYTES + sizeof UTF8_MARK)
+        if (end - from->start <= from->limit + sizeof UTF8_MARK)
             continue;
         /* Only a caller that goes on needs the end of a bad line, which may never come. */
         if (!from->takes_any_bytes &&
             (!from->skip_bad || memchr(from->bytes.at + from->start, 0, end - from->start)))
             return end;
-        from->bytes.count = from->start + MAX_LINE_BYTES + sizeof UTF8_MARK + 1;
+        from->bytes.count = from->start + from->limit + sizeof UTF8_MARK + 1;
     }
 }
 
@@ -321,7 +338,7 @@ static void find_fault(const source *from, source_line *line)
 {
     slice text = line->text;
     size_t sound = sound_prefix(text);
-    if (sound == text.size && text.size <= MAX_LINE_BYTES)
+    if (sound == text.size && text.size <= from->limit)
         return;
     for (size_t i = 0; from->keeps_line_ends && i < sound; i++)
         line->number += text.at[i] == '\n';
@@ -331,10 +348,10 @@ static void find_fault(const source *from, source_line *line)
                     "if it is UTF-16 text, use --encoding UTF-16LE or UTF-16BE",
                     from->label, line->number, from->encoding);
     line->text = slice_of("");
-    if (text.size <= MAX_LINE_BYTES)
+    if (text.size <= from->limit)
         line->fault = from->undecodable;
     else
-        line->fault = from->keeps_line_ends ? SAMPLE_TOO_LONG : LINE_TOO_LONG;
+        line->fault = from->too_long;
 }
 
 bool source_next(source *from, source_line *line)
@@ -348,14 +365,14 @@ bool source_next(source *from, source_line *line)
     from->bytes.at[end] = '\0';
     from->start = end + !unfinished;
     if (from->print)
-        fingerprint_add(from->print, text.at, MIN(text.size, MAX_LINE_BYTES), unfinished);
+        fingerprint_add(from->print, text.at, MIN(text.size, from->limit), unfinished);
     if (from->decoded == BY_LINE) {
         from->line.count = 0;
         decode(from, text, true, &from->line);
         from->line.at[from->line.count] = '\0';
         text = without_mark(buffer_slice(&from->line));
     }
-    *line = (source_line){text, ++from->lines, NULL};
+    *line = (source_line){text, ++from->lines, NULL, text};
     if (!from->takes_any_bytes)
         find_fault(from, line);
     return true;

@@ -12,6 +12,7 @@ typedef struct {
     slice text;        /* valid UTF-8 without the line end, and a zero byte; empty if at fault */
     uint64_t number;   /* from 1 */
     const char *fault; /* why the line cannot be read and what to do, or NULL */
+    slice bytes;       /* the same as `text`, but whatever a line at fault holds */
 } source_line;
 
 size_t source_count(const gs_input *input);
@@ -26,6 +27,8 @@ const char *source_extension(region *memory, const gs_input *input, size_t index
 source *source_open(region *memory, const gs_input *input, size_t index, wait_hook waiting);
 /* Makes all the text one line, with its line ends as they are. A fault names the true line. */
 void source_keep_line_ends(source *from);
+/* Raises the limit for a line to that for a row. */
+void source_allow_rows(source *from);
 /* Makes no line a fault. Each comes as it is, though not much longer than the limit. */
 void source_take_any_bytes(source *from);
 /* Adds each line to `print`, and keeps its stamp up to date. */

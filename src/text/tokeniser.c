@@ -177,10 +177,17 @@ static void add_chunk(token_stream *stream, cut_mode mode, size_t start, size_t 
     }
 }
 
-/* Whether the text is at most one mark, such as an opening quote. */
+/* Whether a word may begin after the text: it is at most one mark, or ends in a dash, a bracket or
+ * an opening quote. */
 static bool is_opening(slice text)
 {
-    return !text.size || (count_characters(text) == 1 && u_ispunct(character_at(text, 0)));
+    if (!text.size)
+        return true;
+    UChar32 last = previous_character(text, &text.size), before = character_before(text, text.size);
+    if (last == '-' || last == '"')
+        return !before || u_ispunct(before);
+    return before ? U_GET_GC_MASK(last) & (U_GC_PD_MASK | U_GC_PS_MASK | U_GC_PI_MASK)
+                  : u_ispunct(last);
 }
 
 /* A title keeps its dot, unless that ends the sentence. */

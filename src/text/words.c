@@ -35,6 +35,7 @@ struct word_cutter {
     region *memory;
     breaker *boundaries;
     pattern *atoms; /* compiled on first use */
+    text_buffer disguised;
 };
 
 word_cutter *word_cutter_new(region *memory)
@@ -158,13 +159,31 @@ static bool goes_on(slice text, size_t start, size_t boundary)
             is_dotted_abbreviation(slice_between(text, start, boundary)));
 }
 
+/* Releases of ICU differ on whether '@' is a letter and whether a colon joins letters. It is shown
+ * other characters of the same size, so that in every release @ann is one word and a:b three. */
+static slice without_disputed(word_cutter *cutter, slice text)
+{
+    static const char *const stand_ins[][2] = {
+        {"@", "a"}, {":", "!"}, {"\uff1a", "\uff01"}, {"\ufe55", "\ufe57"}};
+    text_buffer *copy = &cutter->disguised;
+    copy->count = 0;
+    vec_append(cutter->memory, copy, text.at, text.size);
+    for (size_t i = 0; i < COUNT_OF(stand_ins); i++) {
+        size_t size = strlen(stand_ins[i][0]);
+        for (char *at = copy->at;
+             (at = memmem(at, (size_t)(copy->at + copy->count - at), stand_ins[i][0], size));)
+            at = mempcpy(at, stand_ins[i][1], size);
+    }
+    return buffer_slice(copy);
+}
+
 static void cut_between(word_cutter *cutter, region *memory, slice chunk, stretch part,
                         stretch_list *tokens)
 {
     if (part.start == part.end)
         return;
     slice text = slice_between(chunk, part.start, part.end);
-    breaker_aim(cutter->boundaries, memory, text);
+    breaker_aim(cutter->boundaries, memory, without_disputed(cutter, text));
     for (uint32_t start = 0, end; (end = breaker_next(cutter->boundaries));) {
         if (end < text.size && goes_on(text, start, end))
             continue;

@@ -32,6 +32,10 @@ class InputTest(CommandTest):
         self.assertEqual([arrival[1:] for arrival in self.arrivals()], [
             (1, "seven"), (2, "one"), (3, "two"), (2, "three , four"), (1, "five"), (1, "six")])
 
+    def test_text_may_start_with_the_first_byte_of_gzip(self):
+        self.gramstore("learn", self.STORE, self.write("a.txt", "\x1fone\n"))
+        self.assertEqual(self.column("SELECT text FROM sentences"), ["one"])
+
     def test_kept_columns_are_in_sql(self):
         table = self.write("t.csv", "Date,Text\n2027-01-02,hello\n")
         self.gramstore("learn", self.STORE, table, "--keep", "date")

@@ -50,7 +50,11 @@ TEST(encodings_are_never_guessed)
     assert_string_equal(READ("caf\xe9 \x80", .encoding = "windows-1252"), "café €");
     const char *wide = "\xff\xfe\xe9\0\n\0b\0";
     assert_string_equal(READ(wide, .text_size = 8, .encoding = "UTF-16"), "é / b");
-    assert_holds(READ(wide, .text_size = 8), "use --encoding UTF-16LE");
+    assert_string_equal(READ(wide, .text_size = 8), "é / b");
+    assert_holds(READ(wide + 2, .text_size = 6, .encoding = "UTF-16"), "is little-endian");
+    assert_string_equal(READ("\0a\0\n\0b", .text_size = 6, .encoding = "UTF-16"), "a / b");
+    assert_string_equal(READ("\x82\xa0\r\n\x83\x5c", .encoding = "Shift_JIS"), "あ / ソ");
+    assert_string_equal(READ("\x81\x25\x82", .encoding = "ibm-37"), "a / b");
     assert_holds(READ(wide, .text_size = 8, .encoding = "UTF-16BE"), "use --encoding UTF-16LE");
     assert_holds(READ("\ufeffcafé", .encoding = "windows-1252"), "use --encoding UTF-8");
     assert_holds(READ("a\nb\0c", .text_size = 5, .skip_bad = true), "line 2: a zero byte");
@@ -71,6 +75,15 @@ TEST(prose_is_unwrapped_and_split)
                         "我 喜欢 北京 。 / 你好 。");
     assert_string_equal(READ("See http://a.org/?Q=1 now. Why? Take 5 mg. Go.", .format = "prose"),
                         "See http://a.org/?Q=1 now . / Why ? / Take 5 mg . / Go .");
+    assert_string_equal(
+        READ("Ask John F. Lee and then wait. Try Plan B. Then stop.", .format = "prose"),
+        "Ask John F. Lee and then wait . / Try Plan B . / Then stop .");
+    assert_string_equal(
+        READ("Then Gen. Grant met Sen. Ames. We saw Gen. Lee go.", .format = "prose"),
+        "Then Gen . Grant met Sen . Ames . / We saw Gen . Lee go .");
+    assert_string_equal(
+        READ("I met Tom. He left. Tom is out. Ask Tom. Yes. Stop.", .format = "prose"),
+        "I met Tom . / He left . / Tom is out . / Ask Tom . / Yes . / Stop .");
 }
 
 TEST(a_paragraph_may_be_a_whole_file)
@@ -133,9 +146,44 @@ TEST(a_table_is_read_by_column)
         "\" Hi , \" I said / 5 \" disk / a b");
 }
 
+TEST(a_table_is_read_as_its_tool_wrote_it)
+{
+    assert_string_equal(CSV("\"id\";\"Text\"\n1;a, b"), "a , b");
+    assert_string_equal(CSV("sep=|\nid|body\n1|a", .column = "2"), "a");
+    assert_string_equal(
+        READ("id\ttext\n7\t\"Wait, he said.\n8\tgo\n9\t\"No\" now\n10\t\"End\n11\tx",
+             .format = "tsv"),
+        "\" Wait , he said . / go / \" No \" now / \" End / x");
+    const char *picture = repeated(memory, "A", 2 * (size_t)MAX_LINE_BYTES);
+    const char *table = region_format(memory, "picture,text\n%s,a\n", picture);
+    assert_string_equal(CSV(table), "a");
+    assert_holds(CSV(table, .column = "picture"), "line 2: the sentence, or what is kept");
+    assert_string_equal(JSONL(region_format(memory, "{\"p\":\"%s\",\"text\":\"a\"}", picture)),
+                        "a");
+}
+
+TEST(json_is_read_as_its_tool_wrote_it)
+{
+    assert_string_equal(
+        JSONL("{\"a\": NaN, \"b\": \"\\u0000\\ud83d\", \"b\": -Infinity, \"text\": \"x\"}"), "x");
+    assert_holds(JSONL("{\"text\": \"\\ud83d\"}"), "'text' holds \\u0000 or half a surrogate");
+    const batch *read = read_text(
+        memory, (gs_input){.format = "jsonl", .keep = kept, .keep_count = 1},
+        "{\"text\": \"x\", \"id\": [19.99, 1234567890123456789012, NaN, {\"a b\": \"\\u00e9\"}]}");
+    assert_string_equal(read->arrivals.at[0].metadata,
+                        "{\"id\":[19.99,1234567890123456789012,null,{\"a b\":\"é\"}]}");
+    assert_string_equal(JSONL("[{\"text\": \"a]\\\\\"}, \"b, c\",\n {\"text\":\n [\"d\"]}\n]\n"),
+                        "a ] \\ / b , c / d");
+    assert_string_equal(JSONL("{\n \"text\": \"a\"\n}\n{\n \"text\": \"b\"\n}"), "a / b");
+    assert_holds(JSONL("[{\"text\": \"a\"},\n{\"text\": \"b\"}"),
+                 "line 2: the list of records is cut off");
+    assert_holds(JSONL("[\"a\"]\n[\"b\"]"), "line 2: something follows the list");
+    assert_holds(JSONL("{\"text\": \"a\", \"n\": 01}"), "invalid JSON at character 21");
+}
+
 TEST(an_ambiguous_table_is_refused)
 {
-    assert_holds(CSV("id;text\n1;a", .column = "text"), "--delimiter ';'");
+    assert_holds(CSV("id;body\n1;a"), "--delimiter ';'");
     assert_holds(CSV("id\ttext\n1\ta", .column = "1"), "--delimiter 'tab'");
     assert_holds(CSV("Report,\nid,text\n1,a", .column = "text"), "title above the header");
     assert_holds(CSV("Report,\ntext,id\na,1", .column = "1"), "title above the header");
@@ -143,7 +191,7 @@ TEST(an_ambiguous_table_is_refused)
     assert_holds(CSV("id,body\n1,a"), "give --column");
     assert_holds(CSV("a first sentence\na second one"), "--no-header");
     const char *quoted = "id\ttext\n1\t\"Go\n2\tnow\"";
-    assert_holds(READ(quoted, .format = "tsv"), "line 2: a quote joins 2 lines");
+    assert_string_equal(READ(quoted, .format = "tsv"), "\" Go / now \"");
     assert_string_equal(READ(quoted, .format = "tsv", .delimiter = "tab"), "Go 2 now");
     assert_string_equal(READ("id\ttext\n1\t\"Go\nnow\"", .format = "tsv"), "Go now");
     assert_holds(CSV("text,text\na,b"), "both named");
@@ -158,6 +206,9 @@ TEST(bad_rows_are_refused_or_skipped)
     const batch *read = read_text(memory, (gs_input){.format = "csv", .skip_bad = true}, table);
     assert_string_equal(spelled_batch(memory, read), "a / d");
     assert_int_equal(read->sources.at[0].skipped, 3);
+    assert_string_equal(CSV("id,text\n5\" disk,\"a\n1,inside\nb\"\"\"\n\xff,\"c\n2,inside\n\"\n3,d",
+                            .skip_bad = true),
+                        "d");
     assert_holds(CSV("i\"d,text\n1,text\n2,b", .skip_bad = true), "the header cannot be read");
 }
 
@@ -165,7 +216,7 @@ TEST(an_unclosed_quote_is_always_refused)
 {
     assert_holds(CSV("id,text\n1,\"a\n2,b\n", .skip_bad = true), "line 2: a quote opened");
     assert_holds(CSV("id,text\n1,\"a\n2,\"b\"\n", .skip_bad = true), "stray quote on line 3");
-    const char *rows = repeated(memory, "2,a longer row\n", MAX_LINE_BYTES / 10);
+    const char *rows = repeated(memory, "2,a longer row\n", MAX_ROW_BYTES / 14);
     assert_holds(CSV(region_format(memory, "id,text\n1,\"a\n%s", rows)), "the limit for a row");
 }
 
@@ -181,10 +232,9 @@ TEST(json_lines_are_read_by_field)
     assert_string_equal(
         JSONL("{\"m\": {\"b\": \"x\"}, \"n\": 18446744073709551615}", .column = "m.b"), "x");
     assert_holds(JSONL("\"a\"\n{\"body\": \"a\"}"), "line 2: {\"body\": \"a\"} is not an object");
-    assert_holds(JSONL("[{\"text\": \"a\"}]"), "jq -c '.[]'");
     assert_holds(JSONL("{\"text\": {}}"), "neither text nor a list");
     assert_holds(JSONL("{\"text\": \"a\", \"text\": \"b\"}"), "duplicate");
-    assert_holds(JSONL(repeated(memory, "[", 100000)), "depth");
+    assert_holds(JSONL(repeated(memory, "{\"a\":", 100000)), "depth");
     assert_holds(JSONL("{\"text\": \"a\"}", .keep = kept, .keep_count = 1), "check --keep");
     assert_string_equal(JSONL("{\"text\": \"a\n{\"text\": \"b\"}", .skip_bad = true), "b");
 }
@@ -275,6 +325,8 @@ int main(void)
         cmocka_unit_test(only_wrapped_prose_needs_a_format),
         cmocka_unit_test(utterances_logs_and_verse_are_never_wrapped_prose),
         cmocka_unit_test(a_table_is_read_by_column),
+        cmocka_unit_test(a_table_is_read_as_its_tool_wrote_it),
+        cmocka_unit_test(json_is_read_as_its_tool_wrote_it),
         cmocka_unit_test(an_ambiguous_table_is_refused),
         cmocka_unit_test(bad_rows_are_refused_or_skipped),
         cmocka_unit_test(an_unclosed_quote_is_always_refused),

@@ -23,6 +23,7 @@ TEST(punctuation_is_split_off)
 {
     assert_string_equal(TOKENS("“Stop,” he said (see http://a.org/b.); mail a@b.org."),
                         "“ Stop , ” he said ( see http://a.org/b . ) ; mail a@b.org .");
+    assert_string_equal(TOKENS("@ann, a:b c：d"), "@ann , a : b c ： d"); /* in any ICU */
     assert_string_equal(TOKENS("((a+b))*c well--no 'to be' wait... p<.05 \033[32mok"),
                         "( ( a + b ) ) * c well -- no ' to be ' wait ... p < .05 \033[32m ok");
 }
@@ -37,6 +38,8 @@ TEST(a_title_keeps_its_dot_inside_a_sentence)
     const char *cut = "“ Mr. J. Lee of st. louis went . To x / g . at 5 pm .";
     assert_string_equal(TOKENS("“Mr. J. Lee of st. louis went. To x/g. at 5 pm. "), cut);
     assert_string_equal(TOKENS(cut), cut);
+    assert_string_equal(TOKENS("come--Mr. Darcy—Dr. Lee,\"St. Ives ex-g. x"),
+                        "come -- Mr. Darcy — Dr. Lee , \" St. Ives ex-g . x");
 }
 
 TEST(marks_of_writing_direction_are_no_part_of_a_word)
@@ -59,7 +62,7 @@ TEST(other_kinds_of_token)
     assert_string_equal(TOKENS("Stop, (he)\u00a0said.", .tokens = "spaces"), "Stop, (he) said.");
     assert_string_equal(TOKENS("ne\u0301e q\u0307", .tokens = "chars"), "n é e q\u0307");
     assert_string_equal(TOKENS("ÉCOLE ΟΔΟΣ J\u030c", .lowercase = true), "école οδος \u01f0");
-    assert_holds(TOKENS("a", .tokens = "letters"), "--tokens words, spaces or chars");
+    assert_holds(TOKENS("a", .tokens = "letters"), "--tokens words, spaces, chars");
 }
 
 TEST(places_count_code_points_of_the_original)
@@ -97,7 +100,15 @@ TEST(bad_masks_are_refused)
 {
     assert_holds(masked_by(memory, "[0-9]+", "a"), "is not NAME=REGEX");
     assert_holds(masked_by(memory, "N=(", "a"), "malformed regular expression");
-    assert_holds(masked_by(memory, "N=(a+)+b", repeated(memory, "a", 60)), "backtracks too much");
+    assert_holds(masked_by(memory, "N=(a+)+b", repeated(memory, "a", 60)),
+                 "line 1: the mask <N> backtracks too much");
+    const char *token = repeated(memory, "a", 5000);
+    assert_string_equal(masked_by(memory, "M=\\b\\S*@\\S+", token), token);
+    const char *tokens = repeated(memory, region_format(memory, "%s ", token), 400);
+    assert_holds(masked_by(memory, "M=\\S+@\\S+", region_format(memory, "%s x@y z", tokens)),
+                 "a <M> z");
+    assert_holds(masked_by(memory, "M=[a-z]+?-", region_format(memory, "x-y-z %s", token)),
+                 "<M> <M> z a");
     assert_string_equal(masked_by(memory, "N=[0-9]*", "a 1 b"), "a <N> b");
 }
 
