@@ -6,7 +6,7 @@
 #include "text/words.h"
 
 /* No list says which words are names or titles, so the text's own use of them does. */
-enum { IN_LOWER_CASE = 1, WITHOUT_DOT = 2, BEFORE_NAME = 4 };
+enum { IN_LOWER_CASE = 1, WITHOUT_DOT = 2, BEFORE_NAME = 4, OPENS_SENTENCE = 8 };
 enum { LONGEST_TITLE = 4 }; /* in letters */
 
 /* A paragraph is split as it comes, this many bytes at a time, since it may be a whole file. */
@@ -108,11 +108,17 @@ static bool runs_into_name(paragraph *p, slice sentence, slice rest)
 {
     size_t offset = 0, title = title_size(sentence);
     slice next = next_word(rest, &offset);
-    bool is_name = next.at == rest.at && next.size > 1 &&
-                   !(table_get(p->uses, key_of(next), 0) & IN_LOWER_CASE);
+    int64_t next_use = table_get(p->uses, key_of(next), 0);
+    bool is_name = next.at == rest.at && u_islower(character_before(next, next.size)) &&
+                   !(next_use & IN_LOWER_CASE);
     /* In lower case it is more often a unit, as in: 5 mg. */
-    if (title && u_isupper(character_at(sentence, sentence.size - title)))
-        return is_name || next.size <= 1 || title > strlen("J.");
+    slice before = slice_between(sentence, 0, sentence.size - title);
+    if (title && u_isupper(character_at(sentence, before.size))) {
+        bool is_lone_letter = title == strlen("B.") &&
+                              character_before(before, before.size) == ' ' &&
+                              u_isalpha(character_before(before, before.size - 1));
+        return !is_lone_letter || is_name || !(next_use & OPENS_SENTENCE) || next.size <= 1;
+    }
     slice word = closing_short_word(sentence);
     int64_t use = table_get(p->uses, key_of(word), 0);
     if (!word.size || !is_name || use & (IN_LOWER_CASE | WITHOUT_DOT))
@@ -168,6 +174,7 @@ static void split(paragraph *p, bool whole)
         if (end == text.size ? !whole : !is_sentence_end(p, start, end))
             continue;
         note_words(p, end);
+        *table_at(p->uses, key_of(next_word(text, &(size_t){start}))) |= OPENS_SENTENCE;
         reader_add(p->from, (found_sentence){trimmed(slice_between(text, start, end)),
                                              .line = p->lines.at[line].number});
         start = end;

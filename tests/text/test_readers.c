@@ -76,14 +76,16 @@ TEST(prose_is_unwrapped_and_split)
     assert_string_equal(READ("See http://a.org/?Q=1 now. Why? Take 5 mg. Go.", .format = "prose"),
                         "See http://a.org/?Q=1 now . / Why ? / Take 5 mg . / Go .");
     assert_string_equal(
-        READ("Ask John F. Lee and then wait. Try Plan B. Then stop.", .format = "prose"),
-        "Ask John F. Lee and then wait . / Try Plan B . / Then stop .");
+        READ("Then ask John F. Lee and then wait. Try Plan B. Then stop.", .format = "prose"),
+        "Then ask John F. Lee and then wait . / Try Plan B . / Then stop .");
     assert_string_equal(
         READ("Then Gen. Grant met Sen. Ames. We saw Gen. Lee go.", .format = "prose"),
         "Then Gen . Grant met Sen . Ames . / We saw Gen . Lee go .");
     assert_string_equal(
         READ("I met Tom. He left. Tom is out. Ask Tom. Yes. Stop.", .format = "prose"),
         "I met Tom . / He left . / Tom is out . / Ask Tom . / Yes . / Stop .");
+    assert_string_equal(READ("News is news. Read U.S. News.", .format = "prose"),
+                        "News is news . / Read U.S. News .");
 }
 
 TEST(a_paragraph_may_be_a_whole_file)
