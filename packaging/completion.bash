@@ -4,9 +4,11 @@ _gramstore_values() {
     local command=$1 store=$2
     case $3 in
     --method) echo mdl egrids emile ;;
-    --format) echo lines prose csv tsv jsonl conllu whole ;;
+    --format) echo lines prose csv tsv jsonl conllu tagged trees whole ;;
     --tokens) echo words spaces chars code ;;
     --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes ;;
+    --sort) echo left match right ;;
+    --over) echo batch source hour date month year ;;
     --from) echo pcfg cfg json ;;
     --at | --before)
         # compgen expands its word list, so only tags that a shell reads as plain words may pass.

@@ -12,17 +12,6 @@ typedef struct {
     const gs_sink *json;
 } eval_call;
 
-static gs_input input_of(const char *const *path)
-{
-    return (gs_input){.paths = path, .path_count = 1};
-}
-
-static const char *text_of(region *memory, const char *path)
-{
-    gs_input input = input_of(&path);
-    return input_read_all(memory, &input).at;
-}
-
 /* Scoring can take long, so no lock is held beyond this. */
 static evaluation evaluation_of(region *memory, const eval_call *call)
 {
@@ -31,13 +20,20 @@ static evaluation evaluation_of(region *memory, const eval_call *call)
     int64_t version = store_version(call->store, reading, call->options.version);
     token_settings settings = store_token_settings(call->store, memory), folded = settings;
     grammar *learned = store_load_grammar(call->store, memory, version);
+    grammar *drawn =
+        call->options.grammar ? store_load_grammar(call->store, memory, version) : NULL;
     region_close(reading);
+    int64_t rules = learned->totals.rules;
     language_expand(learned, NEW_MEMBERS);
+    if (drawn)
+        language_expand(drawn, SEEN_MEMBERS);
     folded.lowercase = true;
     return (evaluation){.memory = memory,
                         .store = call->store,
                         .version = version,
                         .learned = learned,
+                        .drawn = drawn,
+                        .rules = rules,
                         .splitter = tokeniser_new(memory, &settings),
                         .folder = tokeniser_new(memory, &folded),
                         .seed = call->options.seed};
@@ -56,16 +52,16 @@ static void evaluate(region *scratch, void *context)
         json_put(scratch, report, "grammar",
                  eval_grammar(&eval, grammar_of_file(scratch, wanted->grammar)));
     if (wanted->trees) {
-        treebank gold = treebank_of_trees(scratch, text_of(scratch, wanted->trees), wanted->trees);
+        treebank gold = treebank_read(scratch, wanted->trees, true);
         json_put(scratch, report, "trees", eval_trees(&eval, &gold));
     }
     if (wanted->tags) {
-        treebank gold = treebank_of_tags(scratch, text_of(scratch, wanted->tags), wanted->tags);
+        treebank gold = treebank_read(scratch, wanted->tags, false);
         outline whole = outline_of(scratch, eval.learned, (outline_choice){.start = START_SYMBOL});
         json_put(scratch, report, "tags", eval_tags(&eval, &gold, word_classes(scratch, &whole)));
     }
     if (wanted->sentences) {
-        gs_input input = input_of(&wanted->sentences);
+        gs_input input = {.paths = &wanted->sentences, .path_count = 1};
         const batch *read = batch_read(scratch, &input, eval.splitter, false);
         json_put(scratch, report, "sentences", eval_sentences(&eval, read));
     }

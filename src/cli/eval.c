@@ -70,15 +70,17 @@ static void print_tags(const json_t *scores)
 static void print_sentences(const json_t *scores)
 {
     print_heading("Sentences of %s", wanted.sentences);
-    print_measures(scores, (measure[]){{"sentences", "sentences"},
-                                       {"full", "parsed in full"},
-                                       {"unknown_share", "unknown tokens"},
-                                       {"bits_per_token", "bits per token"},
-                                       {"unseen", "new sentences of known words"},
-                                       {"unseen_full", "  parsed in full"},
-                                       {"scrambled_full", "  parsed in full when scrambled"},
-                                       {"real_cheaper", "  cheaper than when scrambled"},
-                                       {0}});
+    print_measures(scores,
+                   (measure[]){{"sentences", "sentences"},
+                               {"full", "parsed in full"},
+                               {"unknown_share", "unknown tokens"},
+                               {"bits_per_token", "bits per token"},
+                               {"bits_per_token_without_types", "  with the types switched off"},
+                               {"unseen", "new sentences of known words"},
+                               {"unseen_full", "  parsed in full"},
+                               {"scrambled_full", "  parsed in full when scrambled"},
+                               {"real_cheaper", "  cheaper than when scrambled"},
+                               {0}});
 }
 
 static void lay_out(const json_t *report)
@@ -110,9 +112,10 @@ const verb eval_verb = {
     .options =
         (const option[]){
             {"grammar", "FILE", "The true grammar, in NLTK's notation", .text = &wanted.grammar},
-            {"trees", "FILE", "Bracketed trees, one a line", .text = &wanted.trees},
-            {"tags", "FILE", "Lines of word/TAG, or bracketed trees", .text = &wanted.tags},
-            {"sentences", "FILE", "New sentences, one a line", .text = &wanted.sentences},
+            {"trees", "FILE", "Bracketed trees, or CoNLL-U", .text = &wanted.trees},
+            {"tags", "FILE", "Lines of word/TAG, bracketed trees or CoNLL-U", .text = &wanted.tags},
+            {"sentences", "FILE", "New sentences, in any format that learn tells by its extension",
+             .text = &wanted.sentences},
             {"seed", "K", "Seed for the sentences that are drawn", .zero_allowed = true,
              .number = &wanted.seed},
             {0}},

@@ -42,21 +42,32 @@ static bool print_aligned(void *context, const gs_hit *hit)
     return took_hit();
 }
 
+static void print_string(const char *before, const char *text)
+{
+    json_t *value = allocated(json_string(text));
+    fputs_unlocked(before, stdout);
+    print_json(value);
+    json_decref(value);
+}
+
+/* The metadata passes as text, which keeps its numbers as they were written. */
 static bool print_as_json(void *context, const gs_hit *hit)
 {
     (void)context;
-    json_t *fillers = allocated(json_array());
+    print_string("{\"source\":", hit->source);
+    printf(",\"line\":%" PRId64 ",\"start\":%zu,\"end\":%zu", hit->line, hit->start, hit->end);
+    print_string(",\"left\":", hit->left);
+    print_string(",\"match\":", hit->match);
+    print_string(",\"right\":", hit->right);
+    fputs_unlocked(",\"fillers\":[", stdout);
     for (size_t i = 0; i < hit->filler_count; i++)
-        json_array_append_new(fillers, allocated(json_string(hit->fillers[i])));
-    json_t *line = allocated(json_pack(
-        "{ss sI sI sI ss ss ss so sI sI sI sI sI so*}", "source", hit->source, "line",
-        (json_int_t)hit->line, "start", (json_int_t)hit->start, "end", (json_int_t)hit->end, "left",
-        hit->left, "match", hit->match, "right", hit->right, "fillers", fillers, "first",
-        (json_int_t)hit->first, "last", (json_int_t)hit->last, "version", (json_int_t)hit->version,
-        "occurrence", (json_int_t)hit->occurrence, "sentence", (json_int_t)hit->sentence,
-        "metadata", hit->metadata ? json_loads(hit->metadata, JSON_ALLOW_NUL, NULL) : NULL));
-    print_json_line(line);
-    json_decref(line);
+        print_string(i ? "," : "", hit->fillers[i]);
+    printf("],\"first\":%zu,\"last\":%zu,\"version\":%" PRId64 ",\"occurrence\":%" PRId64
+           ",\"sentence\":%" PRId64 ",\"metadata\":",
+           hit->first, hit->last, hit->version, hit->occurrence, hit->sentence);
+    const char *metadata = hit->metadata ? hit->metadata : "null";
+    write_json(stdout, metadata, strlen(metadata));
+    puts("}");
     return took_hit();
 }
 

@@ -28,13 +28,18 @@ static void add_version(table *rows, const json_t *version)
     table_cell(rows, "%lld", integer_of(version, "unknown_words"));
     table_cell(rows, "%s", percent_of(version, "unparsed_share"));
     table_cell(rows, "%s", decimal_of(version, "bits_per_token", 2));
+    long long measured = integer_of(version, "measured_sentences");
+    table_cell(rows, "%s",
+               !measured                                           ? "-"
+               : measured < integer_of(version, "batch_sentences") ? formatted("%lld", measured)
+                                                                   : "all");
     table_cell(rows, "%s", note_of(version));
 }
 
 static void lay_out(const json_t *report)
 {
     table *rows = TABLE(0, ">version", "<tag", "<date", ">sentences", ">types", ">rules", ">bits",
-                        ">batch", ">new words", ">unparsed", ">bits/token", "<");
+                        ">batch", ">new words", ">unparsed", ">bits/token", ">sampled", "<");
     for_items (version, report, "versions")
         add_version(rows, version);
     table_print(rows);

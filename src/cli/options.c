@@ -36,7 +36,8 @@ static const option label_options[] = {
 
 static const option input_options[] = {
     {"format", "FORMAT",
-     "lines, log, prose, csv, tsv, jsonl, conllu or whole (default: by file extension, else lines)",
+     "lines, log, prose, csv, tsv, jsonl, conllu, tagged, trees or whole (default: by file "
+     "extension, else lines)",
      .text = &call.input.format},
     {"column", "NAME", "The CSV column (name or number), JSON field or CoNLL-U field to read",
      .text = &call.input.column},

@@ -11,8 +11,11 @@ static const char *batch_text(const json_t *version)
                   counted(integer_of(version, "unknown_words"), "unknown word"));
     if (!json_is_number(json_object_get(version, "unparsed_share")))
         return size;
-    return formatted("%s, %s unparsed, %.2f bits per token", size,
-                     percent_of(version, "unparsed_share"), real_of(version, "bits_per_token"));
+    long long measured = integer_of(version, "measured_sentences");
+    bool is_sample = measured < integer_of(version, "batch_sentences");
+    return formatted("%s, %s unparsed, %.2f bits per token%s", size,
+                     percent_of(version, "unparsed_share"), real_of(version, "bits_per_token"),
+                     is_sample ? formatted(" (both in a sample of %lld)", measured) : "");
 }
 
 void print_version_summary(const json_t *version)

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "text/annotated.h"
 #include "text/limits.h"
 #include "text/log_records.h"
 #include "text/whole.h"
@@ -23,6 +24,8 @@ static const input_format formats[] = {
     {"tsv", {"tsv", "tab"}, read_tsv, true, true},
     {"jsonl", {"jsonl", "ndjson", "json"}, read_jsonl, true, false},
     {"conllu", {"conllu"}, read_conllu, true, false},
+    {"tagged", {"tagged", "pos"}, read_tagged, true, false},
+    {"trees", {"mrg", "ptb", "trees"}, read_trees, true, false},
     {"whole", {NULL}, read_whole, false, false},
 };
 
@@ -31,10 +34,10 @@ static const input_format *format_named(region *memory, const char *name)
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (strcasecmp(name, formats[i].name) == 0)
             return &formats[i];
-    region_fail(
-        memory, GS_USAGE,
-        "unknown format '%s'; use --format lines, log, prose, csv, tsv, jsonl, conllu or whole",
-        name);
+    region_fail(memory, GS_USAGE,
+                "unknown format '%s'; use --format lines, log, prose, csv, tsv, jsonl, conllu, "
+                "tagged, trees or whole",
+                name);
 }
 
 static const input_format *format_of(region *memory, const gs_input *input, size_t index)

@@ -1,5 +1,6 @@
-/* A sentence on each line. Unless that format was asked for, hard-wrapped prose is refused. */
-#include "text/reader.h"
+/* A sentence on each line. Unless that format was asked for, hard-wrapped prose is refused, as are
+ * tagged text and trees. */
+#include "text/annotated.h"
 
 enum {
     SAMPLED_LINES = 1000, /* enough to get past a book's front matter */
@@ -24,6 +25,7 @@ typedef struct {
     unsigned inner_ends, closed; /* lines within which a sentence ends, and with which */
     unsigned starts, capitals;   /* of paragraphs; those that do not begin in lower case */
     line_shape previous;
+    annotation_signs annotation;
 } layout;
 
 /* Whether sentence punctuation stands before `end`, perhaps inside closing quotes. */
@@ -81,6 +83,7 @@ static void observe(layout *seen, const source_line *line)
     if (!text.size)
         return;
     seen->lines++;
+    annotation_observe(&seen->annotation, text);
     seen->closed += shape.closed;
     if (shape.width <= WIDEST_WRAP) {
         seen->widths[shape.width]++;
@@ -124,6 +127,18 @@ static void refuse_if_wrapped(const reader *r, const layout *seen)
                     "--format lines to take each line as one");
 }
 
+static void refuse_if_not_lines(const reader *r, const layout *seen)
+{
+    const char *format = annotation_format(&seen->annotation);
+    if (format)
+        region_fail(r->memory, GS_INPUT,
+                    "%s: this looks like %s; use --format %s to read its words, or --format lines "
+                    "to take each line as it stands",
+                    r->label, strcmp(format, "trees") == 0 ? "bracketed trees" : "word/TAG text",
+                    format);
+    refuse_if_wrapped(r, seen);
+}
+
 void read_lines(reader *r)
 {
     layout seen = {0};
@@ -132,11 +147,11 @@ void read_lines(reader *r)
         if (sampling)
             observe(&seen, &line);
         if (sampling && seen.lines == SAMPLED_LINES) {
-            refuse_if_wrapped(r, &seen);
+            refuse_if_not_lines(r, &seen);
             sampling = false;
         }
         reader_add(r, (found_sentence){line.text, .line = line.number});
     }
     if (sampling)
-        refuse_if_wrapped(r, &seen);
+        refuse_if_not_lines(r, &seen);
 }

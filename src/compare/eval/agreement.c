@@ -10,8 +10,8 @@ enum { LONGEST_SCORED = 40 };
 
 static bool is_punctuation(const treebank *gold, leaf word)
 {
-    static const char *const TAGS[] = {",",     ".", ":", "``",   "''",  "-LRB-",
-                                       "-RRB-", "#", "$", "HYPH", "NFP", "PU"};
+    static const char *const TAGS[] = {",", ".", ":",    "``",  "''", "-LRB-", "-RRB-",
+                                       "#", "$", "HYPH", "NFP", "PU", "PUNCT"};
     for (size_t i = 0; i < COUNT_OF(TAGS); i++)
         if (strcmp(interner_bytes(gold->tags, word.tag), TAGS[i]) == 0)
             return true;

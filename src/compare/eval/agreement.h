@@ -3,7 +3,7 @@
 #ifndef COMPARE_EVAL_AGREEMENT_H
 #define COMPARE_EVAL_AGREEMENT_H
 
-#include "compare/eval/treebank.h"
+#include "text/treebank.h"
 
 typedef struct {
     int64_t sentences, hits, proposed, wanted;

@@ -5,17 +5,19 @@
 
 #include "base/json.h"
 #include "base/random.h"
-#include "compare/eval/treebank.h"
 #include "grammar/parser.h"
 #include "text/batch.h"
+#include "text/treebank.h"
 
 typedef struct {
     region *memory;
     gs_store *store;
     int64_t version;
-    const grammar *learned;
-    tokeniser *splitter; /* the store's */
-    tokeniser *folder;   /* the same, in lower case */
+    const grammar *learned; /* its language, to parse with */
+    const grammar *drawn;   /* the same to draw from; only with a gold grammar */
+    int64_t rules;          /* as stored */
+    tokeniser *splitter;    /* the store's */
+    tokeniser *folder;      /* the same, in lower case */
     uint64_t seed;
 } evaluation;
 

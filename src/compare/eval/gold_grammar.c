@@ -33,7 +33,7 @@ typedef struct {
     language gold, learned;
     random_source random;
     id_list words, others;
-} trial;
+} language_pair;
 
 /* The gold grammar with its words cut into the store's tokens. */
 static grammar *retokenised(const evaluation *eval, const grammar *gold)
@@ -62,28 +62,28 @@ static grammar *retokenised(const evaluation *eval, const grammar *gold)
     return t.to;
 }
 
-static language language_of(region *memory, const grammar *g)
+static language language_of(region *memory, const grammar *g, const grammar *judging)
 {
-    language made = {g, generator_new(memory, g), acceptor_new(memory, g, START_SYMBOL), 0};
+    language made = {g, generator_new(memory, g), acceptor_new(memory, judging, START_SYMBOL), 0};
     uint32_t shortest = generator_shortest(made.source, START_SYMBOL);
     if (shortest <= LONGEST_DRAW)
         made.max_length = shortest <= USUAL_LENGTH ? USUAL_LENGTH : shortest + USUAL_LENGTH;
     return made;
 }
 
-static bool draw(trial *t, language *from, uint32_t max_length, id_list *words)
+static bool draw(language_pair *t, language *from, uint32_t max_length, id_list *words)
 {
     region_poll(t->memory);
     return generator_draw(from->source, START_SYMBOL, max_length, &t->random, t->memory, words);
 }
 
-static bool accepts(trial *t, language *judging, const language *from)
+static bool accepts(language_pair *t, language *judging, const language *from)
 {
     return acceptor_judge(&judging->judge, from->g, t->words.at, (uint32_t)t->words.count) ==
            ACCEPTED;
 }
 
-static void note_example(trial *t, const grammar *g, json_t *examples)
+static void note_example(language_pair *t, const grammar *g, json_t *examples)
 {
     if (json_array_size(examples) >= EXAMPLES)
         return;
@@ -97,7 +97,7 @@ static void note_example(trial *t, const grammar *g, json_t *examples)
     json_add(t->memory, examples, json_string(text));
 }
 
-static double share_accepted(trial *t, language *from, language *judging, json_t *rejected)
+static double share_accepted(language_pair *t, language *from, language *judging, json_t *rejected)
 {
     outcome tried = {0};
     for (; tried.drawn < DRAWS && draw(t, from, from->max_length, &t->words); tried.drawn++) {
@@ -109,7 +109,7 @@ static double share_accepted(trial *t, language *from, language *judging, json_t
     return share(tried.accepted, tried.drawn);
 }
 
-static outcome try_longer(trial *t, uint32_t longest_seen)
+static outcome try_longer(language_pair *t, uint32_t longest_seen)
 {
     outcome tried = {0};
     for (size_t words = 0; tried.drawn < DRAWS && words < WORDS_DRAWN_FOR_LONGER &&
@@ -123,7 +123,7 @@ static outcome try_longer(trial *t, uint32_t longest_seen)
 }
 
 /* Drops, inserts or replaces a word, or by chance does nothing. */
-static void edit_once(trial *t)
+static void edit_once(language_pair *t)
 {
     id_list *words = &t->words;
     size_t at = random_below(&t->random, (uint32_t)words->count);
@@ -136,7 +136,7 @@ static void edit_once(trial *t)
     words->count += added - dropped;
 }
 
-static outcome try_near_misses(trial *t)
+static outcome try_near_misses(language_pair *t)
 {
     outcome tried = {0};
     for (int tries = 0; tried.drawn < DRAWS && tries < TRIES_PER_MISS * DRAWS; tries++) {
@@ -154,10 +154,11 @@ static outcome try_near_misses(trial *t)
 json_t *eval_grammar(const evaluation *eval, const grammar *gold)
 {
     region *memory = eval->memory;
-    trial t = {.memory = memory,
-               .gold = language_of(memory, retokenised(eval, gold)),
-               .learned = language_of(memory, eval->learned),
-               .random = random_seeded(eval->seed, 0)};
+    const grammar *truth = retokenised(eval, gold);
+    language_pair t = {.memory = memory,
+                       .gold = language_of(memory, truth, truth),
+                       .learned = language_of(memory, eval->drawn, eval->learned),
+                       .random = random_seeded(eval->seed, 0)};
     if (!t.gold.max_length)
         region_fail(memory, GS_INPUT,
                     "the gold grammar derives no sentence of up to %d words; check its rules",
@@ -169,12 +170,11 @@ json_t *eval_grammar(const evaluation *eval, const grammar *gold)
     outcome longer = try_longer(&t, longest), misses = try_near_misses(&t);
     json_t *longer_recall = json_owned(memory, json_share(longer.accepted, longer.drawn));
     json_t *rejected = json_owned(memory, json_share(misses.drawn - misses.accepted, misses.drawn));
-    return json_pack("{si sf sf sf sf sf sI sI sO sO sI sI sO sO}", "drawn", DRAWS, "omission",
-                     1 - recall, "commission", 1 - precision, "recall", recall, "precision",
-                     precision, "f1",
-                     recall > 0 ? 2 * precision * recall / (precision + recall) : 0, "longest_seen",
-                     (json_int_t)longest, "longer_drawn", (json_int_t)longer.drawn, "longer_recall",
-                     longer_recall, "near_misses_rejected", rejected, "rules",
-                     (json_int_t)eval->learned->totals.rules, "gold_rules",
-                     (json_int_t)gold->totals.rules, "omitted", omitted, "committed", wrong);
+    return json_pack(
+        "{si sf sf sf sf sf sI sI sO sO sI sI sO sO}", "drawn", DRAWS, "omission", 1 - recall,
+        "commission", 1 - precision, "recall", recall, "precision", precision, "f1",
+        recall > 0 ? 2 * precision * recall / (precision + recall) : 0, "longest_seen",
+        (json_int_t)longest, "longer_drawn", (json_int_t)longer.drawn, "longer_recall",
+        longer_recall, "near_misses_rejected", rejected, "rules", (json_int_t)eval->rules,
+        "gold_rules", (json_int_t)gold->totals.rules, "omitted", omitted, "committed", wrong);
 }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const symbol_id *next, *end; /* what is left of its rule's body */
     uint32_t start;
+    bool is_helper;
 } open_phrase;
 
 static spelling_list *tokens_by_word(const evaluation *eval, const treebank *gold)
@@ -52,11 +53,15 @@ static void add_nodes(const grammar *g, const parse_piece *piece, region *memory
             position++;
         } else {
             const rule *r = &g->rules.at[piece->tree.rules[i]];
-            vec_push(memory, &open, (open_phrase){r->body, r->body + r->length, position});
+            vec_push(memory, &open,
+                     (open_phrase){r->body, r->body + r->length, position,
+                                   g->symbols.at[r->head].traits.helper});
         }
         while (open.count) {
             open_phrase *top = &vec_last(&open);
-            if (top->next == top->end)
+            if (top->next == top->end && top->is_helper)
+                open.count--;
+            else if (top->next == top->end)
                 vec_push(memory, nodes, (bracket){open.at[--open.count].start, position});
             else if (is_word(g, *top->next++))
                 position++;

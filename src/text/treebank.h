@@ -1,6 +1,6 @@
 /* Sentences with gold tags and brackets. */
-#ifndef COMPARE_EVAL_TREEBANK_H
-#define COMPARE_EVAL_TREEBANK_H
+#ifndef TEXT_TREEBANK_H
+#define TEXT_TREEBANK_H
 
 #include "base/interner.h"
 
@@ -25,9 +25,7 @@ typedef struct {
     VEC(gold_sentence) sentences; /* none is empty */
 } treebank;
 
-/* Bracketed trees, each on one line or several. `path` names the text in errors. */
-treebank treebank_of_trees(region *memory, const char *text, const char *path);
-/* Lines of word/TAG, or bracketed trees. */
-treebank treebank_of_tags(region *memory, const char *text, const char *path);
+/* Reads bracketed trees or CoNLL-U; and without `with_brackets`, lines of word/TAG too. */
+treebank treebank_read(region *memory, const char *path, bool with_brackets);
 
 #endif
