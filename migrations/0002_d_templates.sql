@@ -7,7 +7,7 @@ CREATE TABLE template (
     from_version INTEGER NOT NULL,
     to_version   INTEGER,
     id           TEXT NOT NULL,  -- such as 'E12'; it passes to the rule that takes over the sentences
-    text         TEXT NOT NULL,  -- the body, spaced as it was written, with <*> for each field
+    text         TEXT NOT NULL,  -- the body, spaced as it was written, with <*> or {T7} for each field
     PRIMARY KEY (rule, from_version)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX template_by_id ON template (id);

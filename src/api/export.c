@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "formats/marked_corpus.h"
+#include "formats/template_patterns.h"
 #include "grammar/language.h"
 #include "store/store.h"
 
@@ -30,6 +31,10 @@ static void export_version(region *scratch, void *context)
     if (is_corpus_format(call->options.format)) {
         corpus_export(call->store, scratch, version, call->options.format, call->options.type,
                       call->text);
+        return;
+    }
+    if (is_pattern_format(call->options.format)) {
+        patterns_export(call->store, scratch, version, &call->options, call->text);
         return;
     }
     grammar *g = store_load_grammar(call->store, scratch, version);

@@ -2,6 +2,7 @@
 
 #include "api/grammar.h"
 #include "base/json.h"
+#include "grammar/blank.h"
 #include "grammar/cover.h"
 #include "grammar/exact.h"
 #include "grammar/language.h"
@@ -30,6 +31,9 @@ static void load(region *scratch, void *context)
         grammar *g = store_load_grammar(loaded->store, loaded->cache, loaded->version);
         language_expand(g, SEEN_MEMBERS);
         loaded->whole = g;
+        loaded->forms = tokens_are_blanked(loaded->settings.tokens)
+                            ? template_forms_load(loaded->store, loaded->cache, loaded->version)
+                            : (template_forms){0};
     }
     if (call->options.smoothed)
         predictor_read_all(loaded_predictor(loaded));
@@ -81,14 +85,21 @@ static bool draw_from_spelling(region *scratch, const predictor *odds, uint32_t 
     return drawn;
 }
 
+/* A log's rules hold neither its values nor its spacing. */
+static bool write_text(region *scratch, gs_grammar *loaded, derivation tree, random_source *random,
+                       text_buffer *text)
+{
+    return template_forms_render(&loaded->forms, loaded->whole, tree, random, scratch, text) ||
+           render(loaded->renderer, tree, random, scratch, text);
+}
+
 static void draw_from_language(region *scratch, gs_grammar *loaded, symbol_id type,
                                uint32_t max_length, random_source *random, text_buffer *text)
 {
     id_list words = {0};
     for (int draws = 0; draws < MOST_DRAWS; draws++) {
         generator_draw(loaded->generator, type, max_length, random, scratch, &words);
-        if (render(loaded->renderer, generator_derivation(loaded->generator), random, scratch,
-                   text) &&
+        if (write_text(scratch, loaded, generator_derivation(loaded->generator), random, text) &&
             !grammar_excludes(loaded->whole, type, words.at, words.count))
             break;
     }
@@ -105,7 +116,7 @@ static void yield_cover(region *scratch, const generating *call, symbol_id type)
     text_buffer text = {0};
     for (derivation tree; (tree = rule_cover_next(cover, &random)).length;) {
         region_poll(scratch);
-        render(call->loaded->renderer, tree, &random, scratch, &text);
+        write_text(scratch, call->loaded, tree, &random, &text);
         sink_write(scratch, call->sentences, text.at, text.count);
     }
 }

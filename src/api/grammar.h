@@ -2,6 +2,7 @@
 #ifndef API_GRAMMAR_H
 #define API_GRAMMAR_H
 
+#include "formats/template_forms.h"
 #include "grammar/generator.h"
 #include "grammar/prediction.h"
 #include "grammar/render.h"
@@ -22,6 +23,7 @@ struct gs_grammar {
     const grammar *whole;
     generator *generator;
     renderer *renderer;
+    template_forms forms; /* of a log; loaded with `whole` */
     predictor *predictor;
 };
 

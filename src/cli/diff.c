@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/diff_templates.h"
 #include "cli/output.h"
 #include "cli/phrases.h"
 #include "cli/verb.h"
@@ -196,6 +197,13 @@ static void add_rule(table *rows, const json_t *rule)
 
 static void lay_out(const json_t *report)
 {
+    const json_t *templates = json_object_get(report, "templates");
+    if (templates) {
+        print_heading("Version %s to %s: %s", version_phrase(json_object_get(report, "from")),
+                      version_phrase(json_object_get(report, "to")), template_verdict(templates));
+        print_template_changes(templates);
+        return;
+    }
     print_summary(report);
     const json_t *drift = json_object_get(report, "drift");
     print_lists(drift,

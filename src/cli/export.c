@@ -25,7 +25,7 @@ const verb export_verb = {
             {"to", "FORMAT",
              "pcfg (default), cfg, lark, antlr, ebnf, gbnf, jsgf, dot, json, csv or classes; or "
              "the "
-             "corpus with its named slots marked: rasa or bio",
+             "corpus with its named slots marked: rasa or bio; or the templates: regex or grok",
              .text = &wanted.format},
             {"type", "TYPE", "Only this type and what it derives", .text = &wanted.type},
             {"min-frequency", "N", "Leave out rules that are used less than N times",

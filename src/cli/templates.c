@@ -11,11 +11,14 @@ static const char *named_text(const json_t *template)
 {
     const char *done = "", *rest = text_of(template, "text");
     for_items (field, template, "fields") {
-        const char *blank = strstr(rest, "<*>"), *name = text_of(field, "name");
-        if (!blank)
+        const char *slot = formatted("{%s}", text_of(field, "type")),
+                   *name = text_of(field, "name");
+        const char *mark = strstr(rest, slot) ? slot : "<*>", *place = strstr(rest, mark);
+        if (!place)
             break;
-        done = formatted("%s%.*s<%s>", done, (int)(blank - rest), rest, *name ? name : "*");
-        rest = blank + strlen("<*>");
+        done = formatted("%s%.*s%s", done, (int)(place - rest), rest,
+                         *name ? formatted("{%s}", name) : mark);
+        rest = place + strlen(mark);
     }
     return formatted("%s%s", done, rest);
 }
@@ -68,8 +71,9 @@ const verb templates_verb = {
     .name = "templates",
     .arguments = "STORE",
     .summary = "list a log's templates, or the frames of utterances",
-    .details = "The commonest come first, with their first and last times in UTC. <*> is a field; "
-               "--json gives its type, which `gramstore name` can name.",
+    .details =
+        "The commonest come first, with their first and last times in UTC. <*> or {T7} is a field; "
+        "--json gives its type, which `gramstore name` can name.",
     .examples = "  gramstore templates app.db\n"
                 "  gramstore templates app.db --in date=2027-01-05 --json",
     .shared = TAKES_AT | TAKES_JSON,

@@ -25,6 +25,8 @@ void describe_template(region *memory, arrival_reader *arrivals, const stored_te
 {
     json_put(memory, item, "template", json_string(which->id));
     json_put(memory, item, "text", json_string(which->text));
+    if (!use->count)
+        return;
     json_put(memory, item, "first_time", json_time(use->first_time));
     json_put(memory, item, "last_time", json_time(use->last_time));
     stored_arrival first = arrivals_get(arrivals, use->first_arrival);
@@ -51,7 +53,8 @@ json_t *report_templates(gs_store *store, region *memory, int64_t version, const
 {
     arrival_set among = set_pick(store, memory, version, set);
     template_list all = templates_of_version(store, memory, version);
-    const template_use *uses = templates_count(store, memory, version, &all, &among);
+    const template_use *uses =
+        templates_count(template_counter_new(store, memory, version, &all), memory, &among);
     VEC(used_template) used = {0};
     for (size_t i = 0; i < all.count; i++)
         if (uses[i].count)

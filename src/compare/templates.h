@@ -9,7 +9,7 @@
 json_t *report_templates(gs_store *store, region *memory, int64_t version, const char *set,
                          size_t limit);
 
-/* Puts the id, the text, the times and the first example of a template that has been used. */
+/* Puts the id, the text, and if the template was used, its times and its first example. */
 void describe_template(region *memory, arrival_reader *arrivals, const stored_template *which,
                        const template_use *use, json_t *item);
 

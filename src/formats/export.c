@@ -30,8 +30,8 @@ static const export_format *format_named(region *memory, const char *name)
             return &formats[i];
     region_fail(
         memory, GS_USAGE,
-        "unknown format '%s'; use --to pcfg, cfg, lark, antlr, gbnf, jsgf, ebnf, dot, json, csv "
-        "or classes",
+        "unknown format '%s'; use --to pcfg, cfg, lark, antlr, gbnf, jsgf, ebnf, dot, json, csv, "
+        "classes, rasa, bio, regex or grok",
         name);
 }
 

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "grammar/blank.h"
 #include "store/arrivals.h"
+#include "store/codec.h"
 #include "store/delta.h"
 #include "text/unicode.h"
 
@@ -89,6 +90,19 @@ static sql_value written(const template_writer *w)
     return sql_chars(w->text.at, w->text.count);
 }
 
+/* A log's fields are seldom shared, so their types would tell a reader nothing. */
+static void put_field(template_writer *w, const tree_node *field)
+{
+    const grammar *g = w->d->grammar;
+    if (tokens_are_blanked(w->settings.tokens)) {
+        put(w, BLANK);
+        return;
+    }
+    put(w, "{");
+    spell_symbol(w->d->memory, &g->symbols.at[g->rules.at[field->rule].head], &w->text);
+    put(w, "}");
+}
+
 /* The nodes of the fields are the children of the second. */
 static sql_value spell_template(template_writer *w)
 {
@@ -100,7 +114,10 @@ static sql_value spell_template(template_writer *w)
         if (token)
             put_gap(w, token);
         bool is_field = node < end && node->start == token;
-        put(w, is_field ? BLANK : word_at(w, token));
+        if (is_field)
+            put_field(w, node);
+        else
+            put(w, word_at(w, token));
         token = is_field ? node++->end : token + 1;
     }
     return written(w);

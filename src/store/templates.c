@@ -41,18 +41,25 @@ void template_put_fields(gs_store *store, region *memory, const stored_template 
     region_close(scratch);
 }
 
-/* From a sentence's stored id to its template's index. */
-static table *load_fillings(gs_store *store, region *memory, int64_t version,
-                            const template_list *all)
+struct template_counter {
+    size_t count;
+    table *indexes; /* from a sentence's stored id to its template's index */
+    sql_query *arrivals;
+};
+
+template_counter *template_counter_new(gs_store *store, region *memory, int64_t version,
+                                       const template_list *all)
 {
-    table *indexes = table_new(memory);
+    template_counter *counter = NEW(memory, template_counter, 1);
+    *counter = (template_counter){all->count, table_new(memory),
+                                  sql_prepare(store, memory, TEMPLATES, "arrivals")};
     sql_query *row = sql_prepare(store, memory, TEMPLATES, "fillings_of_version");
     for (sql_bind(row, sql_int(version)); sql_next(row);) {
         const stored_template *found = template_of_rule(all, (uint32_t)sql_get_int(row, 1));
         if (found)
-            *table_at(indexes, (uint64_t)sql_get_int(row, 0)) = found - all->at;
+            *table_at(counter->indexes, (uint64_t)sql_get_int(row, 0)) = found - all->at;
     }
-    return indexes;
+    return counter;
 }
 
 static void count_use(template_use *use, int64_t id, int64_t time)
@@ -64,22 +71,38 @@ static void count_use(template_use *use, int64_t id, int64_t time)
     use->last_time = MAX(use->last_time, time);
 }
 
-template_use *templates_count(gs_store *store, region *memory, int64_t version,
-                              const template_list *all, const arrival_set *among)
+template_use *templates_count(const template_counter *counter, region *memory,
+                              const arrival_set *among)
 {
-    template_use *uses = NEW(memory, template_use, all->count);
-    for (size_t i = 0; i < all->count; i++)
+    template_use *uses = NEW(memory, template_use, counter->count);
+    for (size_t i = 0; i < counter->count; i++)
         uses[i].first_time = uses[i].last_time = NO_TIME;
-    region *scratch = region_child(memory);
-    const table *indexes = load_fillings(store, scratch, version, all);
-    sql_query *row = sql_prepare(store, scratch, TEMPLATES, "arrivals");
+    sql_query *row = counter->arrivals;
     for_each (run, among)
         for (sql_bind(row, sql_int(run->first), sql_int(run->last)); sql_next(row);) {
-            int64_t index = table_get(indexes, (uint64_t)sql_get_int(row, 1), -1);
+            int64_t index = table_get(counter->indexes, (uint64_t)sql_get_int(row, 1), -1);
             if (index >= 0)
                 count_use(&uses[index], sql_get_int(row, 0),
                           sql_is_null(row, 2) ? NO_TIME : sql_get_int(row, 2));
         }
-    region_close(scratch);
     return uses;
+}
+
+arrival_ids templates_examples(gs_store *store, region *memory, int64_t version, int64_t spread)
+{
+    region *scratch = region_child(memory);
+    arrival_set held = set_pick(store, scratch, version, NULL);
+    int64_t stride = spread ? set_size(&held) / spread + 1 : INT64_MAX, passed = 0;
+    table *seen = table_new(scratch);
+    arrival_ids ids = {0};
+    sql_query *row = sql_prepare(store, scratch, TEMPLATES, "spacings");
+    for_each (run, &held)
+        for (sql_bind(row, sql_int(run->first), sql_int(run->last)); sql_next(row);) {
+            bool is_new =
+                sql_is_null(row, 1) || !(*table_at(seen, (uint64_t)sql_get_int(row, 1)))++;
+            if (++passed % stride == 0 || is_new)
+                vec_push(memory, &ids, sql_get_int(row, 0));
+        }
+    region_close(scratch);
+    return ids;
 }

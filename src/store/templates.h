@@ -9,7 +9,7 @@
 typedef struct {
     uint32_t rule;    /* its stored id */
     const char *id;   /* such as "E12" */
-    const char *text; /* with <*> for each field */
+    const char *text; /* with <*> for each field of a log, else such as {T7} */
 } stored_template;
 
 /* In order of rule. */
@@ -27,8 +27,19 @@ typedef struct {
     int64_t first_time, last_time; /* as arrival.time */
 } template_use;
 
-/* For each of `all`, the templates of `version`, its use among arrivals of that version. */
-template_use *templates_count(gs_store *store, region *memory, int64_t version,
-                              const template_list *all, const arrival_set *among);
+typedef struct template_counter template_counter;
+
+/* `all` are the templates of `version`, and must outlast it. */
+template_counter *template_counter_new(gs_store *store, region *memory, int64_t version,
+                                       const template_list *all);
+/* For each template, its use among some arrivals of that version. */
+template_use *templates_count(const template_counter *counter, region *memory,
+                              const arrival_set *among);
+
+typedef VEC(int64_t) arrival_ids;
+
+/* Arrivals of the version that show every way in which its sentences were spaced, and about
+ * `spread` more from all over it. */
+arrival_ids templates_examples(gs_store *store, region *memory, int64_t version, int64_t spread);
 
 #endif

@@ -12,3 +12,8 @@ SELECT id, sentence, time FROM arrival WHERE id BETWEEN ? AND ?;
 SELECT symbol AS type, name FROM field JOIN main.type ON type.id = field.type
 WHERE (sentence, from_version) = (SELECT sentence, from_version FROM main.filling WHERE rule = ?)
 ORDER BY position;
+
+-- name: spacings
+-- A mould fixes the spaces between tokens. Those within values, as in a time, are counted.
+SELECT id, mould << 24 | length(text) - length(replace(text, ' ', '')) FROM arrival
+WHERE id BETWEEN ? AND ?;

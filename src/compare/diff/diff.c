@@ -136,8 +136,9 @@ json_t *report_diff(version_view *from, version_view *to, uint32_t stored_type, 
     json_put(memory, c.report, "language_changed",
              json_boolean(witnessed || has_closed_word(to, &c.changes.new_words) ||
                           has_closed_word(from, &c.changes.gone_words)));
-    json_put(
-        memory, c.report, "changed",
-        json_boolean(drifted || witnessed || c.changes.added.count || c.changes.removed.count));
+    bool changed = stored_type == ID_NONE && is_log(from) && is_log(to)
+                       ? diff_templates(&c)
+                       : drifted || witnessed || c.changes.added.count || c.changes.removed.count;
+    json_put(memory, c.report, "changed", json_boolean(changed));
     return c.report;
 }

@@ -22,6 +22,10 @@ void diff_types(const version_diff *c);
 /* Returns whether a sentence was found that only one of the versions accepts. */
 bool diff_languages(const version_diff *c);
 void diff_rules(const version_diff *c);
+/* Whether a version is a log's: templates and open fields. Then only its templates can change. */
+bool is_log(const version_view *view);
+/* Returns whether a template came or went, or its rate shifted. */
+bool diff_templates(const version_diff *c);
 
 static inline json_t *diff_section(const version_diff *c, const char *key)
 {

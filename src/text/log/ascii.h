@@ -40,10 +40,19 @@ static inline char byte_at(slice text, size_t at)
     return (char)(at < text.size ? text.at[at] : 0);
 }
 
+/* Past the character at `at` if it is white space of any kind, or a control; else `at`. */
+static inline size_t after_blank(slice text, size_t at)
+{
+    size_t next = at;
+    if (!(text.at[at] & 0x80))
+        return at + is_blank(text.at[at]);
+    return !U8_IS_TRAIL(text.at[at]) && is_separator(next_character(text, &next)) ? next : at;
+}
+
 static inline size_t after_blanks(slice text, size_t at)
 {
-    while (at < text.size && is_blank(text.at[at]))
-        at++;
+    for (size_t next; at < text.size && (next = after_blank(text, at)) > at;)
+        at = next;
     return at;
 }
 

@@ -75,7 +75,7 @@ static column column_at(slice line, size_t at)
     if (is_one_of(line.at[start], "[(<") && (end = bracket_end(line, start)))
         return byte_at(line, end) == ':' ? (column){COLUMN_TAG, start, end + 1}
                                          : (column){COLUMN_BRACKET, start, end};
-    for (end = start; end < line.size && !is_blank(line.at[end]); end++)
+    for (end = start; end < line.size && after_blank(line, end) == end; end++)
         if (line.at[end] == '|')
             return (column){COLUMN_BAR, start, end + 1};
     return (column){line.at[end - 1] == ':' ? COLUMN_TAG

@@ -22,16 +22,6 @@ static bool is_mark(char c)
     return marks[(unsigned char)c];
 }
 
-static size_t after_spaces(slice text, size_t at)
-{
-    for (size_t next = at; at < text.size; at = next) {
-        UChar32 character = next_character(text, &next);
-        if (character > ' ' && (character < 0x80 || !is_separator(character)))
-            break;
-    }
-    return at;
-}
-
 static size_t without_closing(slice text, size_t start, size_t end, const char *closing)
 {
     size_t kept = end;
@@ -208,7 +198,8 @@ static log_token token_at(slice text, size_t start, bool *is_time)
         while (++end - start < LONGEST_WORD && is_one_of(first, "=<>") &&
                is_one_of(byte_at(text, end), first == '=' ? "=>" : "="))
             ;
-    } else if (byte_at(text, end) == ':' && !is_blank(byte_at(text, end + 1))) {
+    } else if (byte_at(text, end) == ':' && end + 1 < text.size &&
+               after_blank(text, end + 1) == end + 1) {
         end++; /* a key, as in size:5, where "failed: " is not */
     }
     return (log_token){(uint32_t)start, (uint32_t)end, false};
@@ -218,7 +209,7 @@ size_t cut_message(region *memory, slice message, log_token_list *tokens)
 {
     size_t time = 0;
     tokens->count = 0;
-    for (size_t at = 0; (at = after_spaces(message, at)) < message.size;) {
+    for (size_t at = 0; (at = after_blanks(message, at)) < message.size;) {
         if (tokens->count >= MOST_TOKENS) {
             vec_push(memory, tokens, (log_token){(uint32_t)at, (uint32_t)message.size, true});
             break;

@@ -41,8 +41,7 @@ static bool take(cursor *c, const char *choices)
 static bool take_spaces(cursor *c)
 {
     size_t start = c->at;
-    while (peek(c, 0) == ' ')
-        c->at++;
+    c->at = after_blanks(c->text, start);
     return c->at > start;
 }
 

@@ -88,13 +88,16 @@ static uint32_t closing_quote(const line *l, uint32_t opening)
     return at < l->length ? at : 0;
 }
 
+/* Unlike a name or a title, it opens with a word and goes on without a capital. */
 static bool is_phrase(const line *l, uint32_t start, uint32_t end)
 {
-    uint32_t words = 0;
-    for (uint32_t at = start; at < end; at++)
-        words += shape_at(l, at) != SHAPE_MARK;
-    return words > 1 &&
-           (shape_at(l, start) == SHAPE_PLAIN || shape_at(l, start) == SHAPE_IDENTIFIER);
+    bool runs_on = false;
+    for (uint32_t at = start + 1; at < end; at++)
+        runs_on |=
+            shape_at(l, at) == SHAPE_VALUE ||
+            (shape_at(l, at) != SHAPE_MARK &&
+             !u_isupper((unsigned char)*l->set->corpus->grammar->symbols.at[l->words[at]].text));
+    return runs_on && (shape_at(l, start) == SHAPE_PLAIN || shape_at(l, start) == SHAPE_IDENTIFIER);
 }
 
 /* A line of nothing but keys and values has its message in quotes, as in msg="disk is full". */
