@@ -15,13 +15,14 @@ typedef struct {
 /* What has become of the last arrival that was read of a source. */
 typedef enum { AS_IT_WAS, CONTINUED, REWRITTEN } ending;
 
-/* Where a mask now matches what was half written, only the text before it can be compared. */
+/* What was half written may have ended in half a character, or in what a mask now matches. */
 static bool continues(const char *text, const char *earlier, bool is_telling)
 {
     size_t shared = 0;
     while (earlier[shared] && earlier[shared] == text[shared])
         shared++;
-    return !earlier[shared] || (text[shared] == '<' && (shared || is_telling));
+    return !earlier[shared] || strcmp(earlier + shared, "\ufffd") == 0 ||
+           (text[shared] == '<' && (shared || is_telling));
 }
 
 static ending compare_ending(const dealing *d, const recognition *known,

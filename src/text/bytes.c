@@ -193,6 +193,22 @@ static size_t read_zipped(byte_source *from, char *block, size_t room)
     return room - from->stream.avail_out;
 }
 
+/* In a log, no bytes are refused, so these would be learned as text. */
+static void refuse_other_compression(const byte_source *from)
+{
+    static const char *const kinds[][2] = {{"\x28\xb5\x2f\xfd", "zstd"},
+                                           {"\3757zXZ", "xz"},
+                                           {"\x04\x22\x4d\x18", "lz4"},
+                                           {"BZh91AY&SY", "bzip2"},
+                                           {"PK\3\4", "zip"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (from->stream.avail_in >= strlen(kinds[i][0]) &&
+            memcmp(from->raw, kinds[i][0], strlen(kinds[i][0])) == 0)
+            region_fail(from->memory, GS_INPUT,
+                        "%s: this is %s data, and only gzip is read; unpack it, or save it as text",
+                        from->label, kinds[i][1]);
+}
+
 static bool opens_as_gzip(byte_source *from)
 {
     if (fill(from) && from->raw[0] == GZIP_MAGIC[0])
@@ -213,6 +229,7 @@ size_t bytes_read(byte_source *from, char *block, size_t room)
         from->started = true;
         from->zipped = opens_as_gzip(from);
         from->follows_file &= !from->zipped;
+        refuse_other_compression(from);
         if (from->zipped && inflateInit2(&from->stream, GZIP_WINDOW_BITS) != Z_OK)
             region_out_of_memory(from->memory);
     }

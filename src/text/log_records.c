@@ -1,6 +1,14 @@
 #include "text/log_records.h"
 
 #include "text/limits.h"
+#include "text/log/ascii.h"
+
+enum {
+    /* A shorter word between numbers may be part of an id in hexadecimal. */
+    LONGEST_WORD_IN_HOLE = 2,
+    /* By then the headers' words are seen not to come again, and a header is one value. */
+    MANY_MOULDS = 1 << 15
+};
 
 typedef struct {
     uint32_t token_count;
@@ -50,34 +58,66 @@ static void add_to_batch(log_records *log, record came)
 
 /* ---- Into a backlog ---- */
 
+/* A mould and its values, as they are being written. Room has been made. */
+typedef struct {
+    slice line;
+    size_t done;
+    char *key, *values;
+    uint32_t *hole_tokens;
+} parting;
+
+static void add_hole(parting *p, size_t start, size_t end, uint32_t token)
+{
+    p->key = mempcpy(p->key, p->line.at + p->done, start - p->done);
+    p->values = mempcpy(p->values, p->line.at + start, end - start);
+    *p->values++ = *p->key++ = '\0';
+    *p->hole_tokens++ = token;
+    p->done = end;
+}
+
+/* A header's words, such as the level, the month and the program, come again, and its numbers do
+ * not. So a hole runs over words with digits in them, up to the next word that has none. */
+static void part_header(parting *p, size_t size)
+{
+    const char *header = p->line.at;
+    size_t start = 0, end = 0;
+    for (size_t at = 0; at < size; at++) {
+        size_t word = at;
+        bool has_digit = false;
+        for (; at < size && (is_digit(header[at]) || is_letter(header[at])); at++)
+            has_digit |= is_digit(header[at]);
+        if (has_digit) {
+            start = start < end ? start : word;
+            end = at;
+        } else if (at - word > LONGEST_WORD_IN_HOLE && start < end) {
+            add_hole(p, start, end, ID_NONE);
+            start = end;
+        }
+    }
+    if (start < end)
+        add_hole(p, start, end, ID_NONE);
+}
+
 static void part_line(log_records *log, slice line, log_line cut)
 {
     region *memory = log->from->memory;
-    size_t room = line.size + cut.count + 1;
-    vec_reserve(memory, &log->key, room + 1 + sizeof log->kind);
+    size_t holes = cut.message + cut.count + 1, room = line.size + holes;
+    vec_reserve(memory, &log->key, room + sizeof log->kind);
     vec_reserve(memory, &log->values, room);
-    vec_reserve(memory, &log->hole_tokens, cut.count + 2);
-    char *key = log->key.at, *values = log->values.at;
-    uint32_t *holes = log->hole_tokens.at, done = cut.message;
-    if (cut.message) {
-        values = mempcpy(values, line.at, cut.message);
-        *values++ = *key++ = '\0';
-        *holes++ = ID_NONE;
-    }
-    for (uint32_t i = 0; i < cut.count; i++) {
-        log_token token = cut.tokens[i];
-        if (!token.is_value)
-            continue;
-        key = mempcpy(key, line.at + done, token.start - done);
-        values = mempcpy(values, line.at + token.start, token.end - token.start);
-        *values++ = *key++ = '\0';
-        *holes++ = i;
-        done = token.end;
-    }
-    log->key.count = (size_t)((char *)mempcpy(key, line.at + done, line.size - done) - log->key.at);
-    log->values.count = (size_t)(values - log->values.at);
-    log->hole_tokens.count = (size_t)(holes - log->hole_tokens.at);
-    log->kind = (mould_kind){cut.count, cut.has_header, false};
+    vec_reserve(memory, &log->hole_tokens, holes);
+    parting p = {line, 0, log->key.at, log->values.at, log->hole_tokens.at};
+    if (log->from->into->waiting->moulds.count < MANY_MOULDS)
+        part_header(&p, cut.message);
+    else if (cut.message)
+        add_hole(&p, 0, cut.message, ID_NONE);
+    for (uint32_t i = 0; i < cut.count; i++)
+        if (cut.tokens[i].is_value)
+            add_hole(&p, cut.tokens[i].start, cut.tokens[i].end, i);
+    p.key = mempcpy(p.key, line.at + p.done, line.size - p.done);
+    log->key.count = (size_t)(p.key - log->key.at);
+    log->values.count = (size_t)(p.values - log->values.at);
+    log->hole_tokens.count = (size_t)(p.hole_tokens - log->hole_tokens.at);
+    log->kind = (mould_kind){cut.count, cut.message > 0, false};
 }
 
 /* The lines that continue a record are the value of one last hole. */

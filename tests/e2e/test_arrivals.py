@@ -178,6 +178,11 @@ class InputThatComesAgain(ArrivalsTest):
         self.assertEqual(self.column("SELECT raw FROM occurrences", "--at", 1), ["one", "tw"])
         self.gramstore("check", self.STORE)
 
+    def test_a_log_may_be_read_in_the_middle_of_a_character(self):
+        self.learn_files(self.write("app.log", b"one\ncaf\xc3"))
+        self.learn_files(self.write("app.log", "one\ncafé open\n"))
+        self.assertEqual(self.corpus(), ["one", "café open"])
+
     def test_a_sentence_or_a_record_that_goes_on_in_later_lines(self):
         self.learn_files(self.write("book", "It rained. We went to\n"), "--format", "prose")
         self.learn_files(self.append("book", "the mill. It was shut.\n"), "--format", "prose")
@@ -334,11 +339,12 @@ class RawText(ArrivalsTest):
     def test_dirt_in_a_log_costs_at_most_its_line(self):
         clean = events(0, 5)
         self.write("app.log", b"\0" * 5_000_000 + "\n".join([
-            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), clean[2] + " " + "x" * 9000,
+            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), clean[2] + " " + "x" * 5_000_000,
             clean[3]]).encode() + b" \xff\n")
         [summary] = self.learn_files("app.log", self.write("app.log.1", ""))
         self.assertEqual(set(summary["mended"].values()), {1})
-        self.assertEqual(self.corpus(), [*clean[:2], clean[3] + " \ufffd"])
+        self.assertEqual(self.corpus(), [*clean[:2], (clean[2] + " " + "x" * 5_000_000)[:4 << 20],
+                                         clean[3] + " \ufffd"])
         self.assertIsNone(self.learn_files("app.log.1")[0]["version"])
 
     def test_masks_and_columns_that_are_not_kept_stay_out_of_the_file(self):

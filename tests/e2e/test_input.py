@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import lzma
 import unittest
 
 from support import COMMAND, CommandTest
@@ -49,6 +50,7 @@ class InputTest(CommandTest):
         self.assert_refused("sum.gz", whole[:-5] + b"\xff" + whole[-4:], "damaged")
         self.assert_refused("more.gz", whole + b"plain text\n", "followed by something else")
         self.assert_refused("binary.txt", b"SQLite format 3\0\x10", "binary")
+        self.assert_refused("app.log.1.xz", lzma.compress(b"text"), "xz data")
         self.assert_refused("open.csv", 'text\n"a\nb\n', "unclosed")
         self.assertIn("Is a directory", self.error("learn", self.STORE, "."))
 
