@@ -1,5 +1,7 @@
 #include "api/tree.h"
 
+#include "grammar/language.h"
+
 #define NO_SPAN SIZE_MAX
 
 typedef struct {
@@ -35,7 +37,9 @@ static void open_bracket(cursor *at, rule_id id)
     const rule *r = id == GUESSED_RULE ? NULL : &writer->grammar->rules.at[id];
     symbol_id head = r ? r->head : *at->next_guess++;
     const symbol *type = &writer->grammar->symbols.at[head];
-    open_node node = {.span = type->traits.helper ? NO_SPAN : writer->spans.count};
+    bool hidden = writer->open.count && vec_last(&writer->open).hides;
+    open_node node = {.span = hidden || type->traits.helper ? NO_SPAN : writer->spans.count,
+                      .hides = hidden || lends_members(type)};
     if (node.span != NO_SPAN) {
         put(writer, writer->trees.count == at->tree_start ? "(" : " (");
         put(writer, type->text);
@@ -47,7 +51,7 @@ static void open_bracket(cursor *at, rule_id id)
         vec_push(writer->memory, &writer->span_types, head);
     }
     if (r)
-        node = (open_node){r->body, r->body + r->length, node.span};
+        node = (open_node){r->body, r->body + r->length, node.span, node.hides};
     else
         put_word(at);
     vec_push(writer->memory, &writer->open, node);

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const symbol_id *next, *end; /* what is left of its rule's body */
     size_t span;
+    bool hides; /* the nodes below it */
 } open_node;
 
 /* Holds any number of analyses. Set the first four fields, and zero the rest. */

@@ -22,6 +22,13 @@ typedef enum {
  * priors. An added helper has no origin. */
 void language_expand(grammar *g, open_members members);
 
+/* A helper through which the open types of one category take each other's members. Trees leave out
+ * all that is below it. */
+static inline bool lends_members(const symbol *type)
+{
+    return type->traits.helper && type->traits.category;
+}
+
 /* The way back. Appends to `flat` the derivation that `tree`, a whole one in an expanded grammar,
  * has in `stored`: each added helper's children take its place, and each GUESSED_RULE, with its
  * type from `guesses`, becomes a rule. `words` is the sentence in `stored`, whose ids for types are

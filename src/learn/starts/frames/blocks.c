@@ -10,7 +10,9 @@ typedef struct {
     uint32_t first, length;
     filler_id words;
     state_id state; /* of the first */
-    uint32_t next;  /* in its block; ID_NONE ends it */
+    uint32_t cut;   /* the words before the place where it is to be cut; 0 to keep it whole */
+    state_id parts[2];
+    uint32_t next; /* in its block; ID_NONE ends it */
 } stretch;
 
 typedef struct {
@@ -69,6 +71,7 @@ static void choose(mover *m, const block *group)
         const stretch *s = &m->stretches.at[id];
         if (tokens[s->first].length && tokens[s->first + s->length].length &&
             tokens[s->first].state == s->state &&
+            (!s->cut || tokens[s->first].length == s->length) &&
             (!m->chosen.count || s->first + s->length < vec_last(&m->chosen).first))
             vec_push(m->memory, &m->chosen, *s);
     }
@@ -86,6 +89,15 @@ static bool try_move(mover *m, state_id target, double least_gain)
             --*table_at(m->fillers, pair_key(token->state, token->filler));
         }
         --*table_at(m->steps, pair_key(end[-1].state, end->state));
+        if (s->cut) {
+            ++*table_at(m->steps, pair_key(first[-1].state, s->parts[0]));
+            ++*table_at(m->steps, pair_key(s->parts[0], s->parts[1]));
+            ++*table_at(m->steps, pair_key(s->parts[1], end->state));
+            ++*table_at(m->fillers, pair_key(s->parts[0], filler_of(text, s->first, s->cut)));
+            ++*table_at(m->fillers, pair_key(s->parts[1], filler_of(text, s->first + s->cut,
+                                                                    s->length - s->cut)));
+            continue;
+        }
         ++*table_at(m->steps, pair_key(first[-1].state, target));
         ++*table_at(m->steps, pair_key(target, end->state));
         ++*table_at(m->fillers, pair_key(target, s->words));
@@ -102,7 +114,11 @@ static bool try_move(mover *m, state_id target, double least_gain)
     if ((m->last = change_end(&m->change, least_gain)) <= least_gain)
         return false;
     for_each (s, &m->chosen)
-        labelling_set(text, s->first, s->length, target);
+        if (s->cut) {
+            labelling_set(text, s->first, s->cut, s->parts[0]);
+            labelling_set(text, s->first + s->cut, s->length - s->cut, s->parts[1]);
+        } else
+            labelling_set(text, s->first, s->length, target);
     return true;
 }
 
@@ -131,6 +147,8 @@ static state_id fittest_state(mover *m, double least_novelty, uint32_t fewest)
                 continue;
             if (h->states[id].fillers.distinct <
                 MAX(fewest, least_novelty * h->states[id].fillers.draws))
+                continue;
+            if (fewest && h->states[id].fillers.draws < P(76, 1) * m->chosen.count)
                 continue;
             double uses = h->states[id].fillers.draws + 1.0;
             m->fits[id] += sqrt(hsmm_steps(h, before, id) / uses * hsmm_steps(h, id, after) /
@@ -177,17 +195,19 @@ static bool is_bound(const mover *m)
 static bool has_function_word_at_edge(const mover *m)
 {
     const labelled_token *first = &m->h->text->tokens.at[m->chosen.at->first];
-    return m->h->background[first->word].is_function_word ||
-           m->h->background[first[m->chosen.at->length - 1].word].is_function_word;
+    for (uint32_t i = 0; i < m->chosen.at->length; i++)
+        if (m->h->background[first[i].word].is_function_word)
+            return true;
+    return false;
 }
 
 /* Lists again the stretches of the blocks that are large enough, each with one more segment. */
-static void lengthen_blocks(mover *m)
+static void lengthen_blocks(mover *m, uint32_t fewest)
 {
     labelling *text = m->h->text;
     VEC(stretch) longer = {0};
     for_each (group, &m->blocks) {
-        if (group->count < P(19, 3))
+        if (group->count < fewest)
             continue;
         choose(m, group);
         for (size_t i = m->chosen.count; i-- > 0;) {
@@ -209,7 +229,7 @@ static void lengthen_blocks(mover *m)
 static stretch stretch_at(const labelling *text, const labelled_token *token)
 {
     return (stretch){(uint32_t)(token - text->tokens.at), token->length, token->filler,
-                     token->state, ID_NONE};
+                     token->state, .next = ID_NONE};
 }
 
 void blocks_move_expressions(hsmm *h)
@@ -220,7 +240,7 @@ void blocks_move_expressions(hsmm *h)
             add_stretch(&m, pair_key(token->state, token->filler), stretch_at(h->text, token));
     for (int segments = 1; segments <= P(20, 3); segments++) {
         if (segments > 1)
-            lengthen_blocks(&m);
+            lengthen_blocks(&m, 3);
         for_each (group, &m.blocks) {
             if (group->count < P(19, 3))
                 continue;
@@ -299,41 +319,171 @@ static void force_move(mover *m, state_id target)
     try_move(m, target, -INFINITY);
 }
 
-void blocks_join_neighbours(hsmm *h, double leeway)
+static bool is_content(const hsmm *h, symbol_id word)
+{
+    return !h->background[word].is_function_word && !h->background[word].is_mark;
+}
+
+static uint32_t all_uses_of(const hsmm *h, const labelled_token *token)
+{
+    uint32_t uses = 0;
+    for_holders(link, h, first_filler_holder(h, token->filler)) uses += link->count;
+    return uses;
+}
+
+static bool is_compound(const mover *m)
+{
+    const hsmm *h = m->h;
+    const labelled_token *first = &h->text->tokens.at[m->chosen.at->first];
+    const labelled_token *end = first + m->chosen.at->length, *last = first;
+    for (const labelled_token *token = first; token < end; token += token->length) {
+        last = token;
+        if (token > first && token + token->length < end && !h->background[token->word].is_mark)
+            return false;
+    }
+    if (!is_content(h, first->word) || !is_content(h, end[-1].word))
+        return false;
+    double both = (double)m->chosen.count;
+    return both * both >= P(66, 0.2) * uses_of(h, first) * uses_of(h, last) ||
+           both >= P(67, 0.9) * all_uses_of(h, first) || both >= P(68, 0.9) * all_uses_of(h, last);
+}
+
+void blocks_join_compounds(hsmm *h)
+{
+    mover m = mover_begin(h);
+    for_each (token, &h->text->tokens)
+        if (token->length && may_move(h, token))
+            add_stretch(&m, pair_key(token->state, token->filler), stretch_at(h->text, token));
+    for (int segments = 2; segments <= 3; segments++) {
+        lengthen_blocks(&m, 3);
+        for_each (group, &m.blocks) {
+            if (group->count < P(69, 5))
+                continue;
+            choose(&m, group);
+            if (m.chosen.count < P(69, 5) || !is_compound(&m))
+                continue;
+            state_id target = other_holder(&m);
+            if (target == EDGE_STATE && (target = hsmm_spare_state(h)) != EDGE_STATE)
+                h->states[target].kind = h->states[m.chosen.at->state].kind;
+            if (target != EDGE_STATE)
+                try_move(&m, target, -INFINITY);
+        }
+    }
+    region_close(m.memory);
+}
+
+static bool is_value_like(const hsmm *h, const labelled_token *token)
+{
+    return h->states[token->state].fillers.distinct >= P(83, 4) && is_content(h, token->word);
+}
+
+void blocks_join_fragments(hsmm *h)
+{
+    mover m = mover_begin(h);
+    table *trigrams = count_trigrams(&m);
+    for_each (token, &h->text->tokens)
+        if (token->length && may_move(h, token) && is_value_like(h, token))
+            add_stretch(&m, pair_key(token->state, token->filler), stretch_at(h->text, token));
+    for (int segments = 2; segments <= 4; segments++) {
+        lengthen_blocks(&m, 2);
+        for_each (group, &m.blocks) {
+            if (group->count < 2)
+                continue;
+            choose(&m, group);
+            if (m.chosen.count < 2)
+                continue;
+            const labelled_token *first = &h->text->tokens.at[m.chosen.at->first],
+                                 *last = first + m.chosen.at->length - 1;
+            while (!last->length)
+                last--;
+            double both = (double)m.chosen.count;
+            if (!is_value_like(h, last) ||
+                both < P(84, 0.2) * MIN(uses_of(h, first), uses_of(h, last)) ||
+                MAX(uses_of(h, first), uses_of(h, last)) > P(85, 25) * both)
+                continue;
+            uint32_t uses;
+            state_id target = substitute_for(&m, trigrams, 50, &uses);
+            if (target != EDGE_STATE && is_diverse(h, target) && uses >= P(53, 0.6) * both)
+                force_move(&m, target);
+        }
+    }
+    region_close(m.memory);
+}
+
+void blocks_widen_titles(hsmm *h)
 {
     mover m = mover_begin(h);
     labelling *text = h->text;
     table *trigrams = count_trigrams(&m);
     for_each (token, &text->tokens) {
-        const labelled_token *next = token + token->length;
-        if (!token->length || !may_move(h, token) || !may_move(h, next) ||
-            token->length + next->length > LONGEST_FILLER)
+        const labelled_token *next = token + 1;
+        if (token->length != 1 || !may_move(h, token) || !may_move(h, next) ||
+            next->length >= LONGEST_FILLER)
             continue;
         stretch s = stretch_at(text, token);
         s.length += next->length;
         const restaurant *titles = &h->states[next->state].fillers;
-        double both = hsmm_steps(h, token->state, next->state);
         const background_word *word = &h->background[token->word];
-        if (leeway) {
-            if (token->length == 1 && word->shape == SHAPE_COMMON &&
-                word->chance[PLACE_MIDDLE] > P(45, 0.08) &&
-                titles->distinct > P(50, 0.8) * titles->draws && uses_of(h, next) == 1)
-                add_stretch(
-                    &m, pair_key(token->state, next->state) | (uint64_t)token[-1].state << 16, s);
-        } else if (!word->is_function_word &&
-                   !h->background[token[s.length - 1].word].is_function_word &&
-                   both * both > P(51, 0.4) * h->states[token->state].fillers.draws * titles->draws)
-            add_stretch(&m, pair_key(token->state, next->state), s);
+        if (word->shape == SHAPE_COMMON && word->chance[PLACE_MIDDLE] > P(45, 0.08) &&
+            titles->distinct > P(50, 0.8) * titles->draws && uses_of(h, next) == 1)
+            add_stretch(&m, pair_key(token->state, next->state) | (uint64_t)token[-1].state << 16,
+                        s);
     }
     for_each (group, &m.blocks) {
         choose(&m, group);
         uint32_t uses;
-        state_id target = substitute_for(&m, trigrams, leeway ? 10 : P(52, 3), &uses);
-        if (target != EDGE_STATE && uses >= P(53, 0.6) * m.chosen.count &&
-            (leeway ||
-             (target != m.chosen.at->state &&
-              target != text->tokens.at[m.chosen.at->first + m.chosen.at->length - 1].state)))
+        state_id target = substitute_for(&m, trigrams, 10, &uses);
+        if (target != EDGE_STATE && uses >= P(53, 0.6) * m.chosen.count)
             force_move(&m, target);
+    }
+    region_close(m.memory);
+}
+
+static state_id main_holder(const hsmm *h, const labelled_token *first, uint32_t length,
+                            state_id user)
+{
+    filler_id words = first->word;
+    for (uint32_t i = 1; words && i < length; i++)
+        words = (filler_id)table_get(h->text->longer, pair_key(words, first[i].word), 0);
+    holder best = {EDGE_STATE, P(74, 2), 0};
+    for_holders(link, h, first_filler_holder(h, words)) if (link->count > best.count &&
+                                                            serves_kind(h, link->state,
+                                                                        h->states[user].kind))
+        best = *link;
+    return best.state;
+}
+
+static void add_cut(mover *m, stretch s, state_id left, state_id right)
+{
+    s.parts[0] = left;
+    s.parts[1] = right;
+    add_stretch(m, pair_key(s.state, left << 16 | right), s);
+}
+
+void blocks_cut_fillers(hsmm *h)
+{
+    mover m = mover_begin(h);
+    for_each (token, &h->text->tokens) {
+        if (token->length < 2 || !may_move(h, token))
+            continue;
+        stretch s = stretch_at(h->text, token);
+        for (s.cut = 1; s.cut < s.length; s.cut++) {
+            state_id left = main_holder(h, token, s.cut, s.state);
+            state_id right = main_holder(h, token + s.cut, s.length - s.cut, s.state);
+            if (left && right)
+                add_cut(&m, s, left, right);
+            if (left && right != s.state && is_diverse(h, s.state))
+                add_cut(&m, s, left, s.state);
+            if (right && left != s.state && is_diverse(h, s.state))
+                add_cut(&m, s, s.state, right);
+        }
+    }
+    for_each (group, &m.blocks) {
+        if (group->count < 3)
+            continue;
+        choose(&m, group);
+        try_move(&m, EDGE_STATE, -P(75, 0) * m.chosen.count);
+        region_poll(m.memory);
     }
     region_close(m.memory);
 }
@@ -346,7 +496,7 @@ typedef enum {
     BY_REPETITION,
     BY_SHAPE,
     BY_HOLDER,
-    SPLIT_CRITERIA
+    BY_OFTEN
 } criterion;
 
 static uint32_t split_value(const hsmm *h, const labelled_token *token, criterion by)
@@ -358,7 +508,9 @@ static uint32_t split_value(const hsmm *h, const labelled_token *token, criterio
     if (by == BY_SHAPE)
         return token->length > 1 ? WORD_SHAPES : h->background[token->word].shape;
     if (by == BY_REPETITION)
-        return uses_of(h, token) > 1;
+        return all_uses_of(h, token) > 1;
+    if (by == BY_OFTEN)
+        return all_uses_of(h, token) > P(79, 5);
     holder best = {EDGE_STATE};
     for_holders(
         link, h,
@@ -369,35 +521,50 @@ static uint32_t split_value(const hsmm *h, const labelled_token *token, criterio
     return best.state;
 }
 
+static void split_by(mover *m, criterion by, double leeway)
+{
+    hsmm *h = m->h;
+    clear_blocks(m);
+    for_each (token, &h->text->tokens)
+        if (token->length && may_move(h, token) && h->states[token->state].fillers.draws >= 16 &&
+            (by < BY_REPETITION || h->states[token->state].fillers.distinct > 4))
+            add_stretch(m, pair_key(token->state, split_value(h, token, by)),
+                        stretch_at(h->text, token));
+    for_each (group, &m->blocks) {
+        state_id source = m->stretches.at[group->first].state;
+        uint32_t all = h->states[source].fillers.draws;
+        if (group->count < 8 || group->count + all / 20 >= all)
+            continue;
+        choose(m, group);
+        region_poll(m->memory);
+        state_id target = m->chosen.count ? other_holder(m) : EDGE_STATE;
+        if (!leeway && target != EDGE_STATE &&
+            (by == BY_HOLDER || (by < BY_REPETITION && P(77, 1))) && try_move(m, target, 0))
+            continue;
+        if (group->count < all / 20 || (target = hsmm_spare_state(h)) == EDGE_STATE)
+            continue;
+        h->states[target].split_from = source;
+        h->states[target].kind = h->states[source].kind;
+        double n = (double)m->chosen.count,
+               ent = n * log(all / n) + (all - n) * log(all / (all - n));
+        if (leeway && (!is_diverse(h, source) || n < all / 4.0 || all - n < all / 4.0 || all < 200))
+            continue;
+        try_move(m, target, leeway ? -leeway * ent : 0);
+    }
+}
+
 void blocks_split_states(hsmm *h)
 {
     mover m = mover_begin(h);
-    for (criterion by = 0; by < SPLIT_CRITERIA; by++) {
-        if (!((int)P(22, 31) >> by & 1))
-            continue;
-        clear_blocks(&m);
-        for_each (token, &h->text->tokens)
-            if (token->length && may_move(h, token))
-                add_stretch(&m, pair_key(token->state, split_value(h, token, by)),
-                            stretch_at(h->text, token));
-        for_each (group, &m.blocks) {
-            uint32_t all = h->states[m.stretches.at[group->first].state].fillers.draws;
-            if (group->count < MAX(8, all / 20) || group->count + all / 20 >= all)
-                continue;
-            choose(&m, group);
-            state_id target = m.chosen.count && by == BY_HOLDER ? other_holder(&m) : EDGE_STATE;
-            if (target != EDGE_STATE && try_move(&m, target, -P(48, 0) * m.chosen.count))
-                continue;
-            target = hsmm_spare_state(h);
-            if (target == EDGE_STATE || !m.chosen.count)
-                continue;
-            h->states[target].split_from = m.chosen.at->state;
-            h->states[target].kind = h->states[m.chosen.at->state].kind;
-            try_move(&m, target,
-                     -(by >= BY_REPETITION ? P(23, 0) : P(43, 0)) * m.chosen.count *
-                         is_diverse(h, m.chosen.at->state));
-            region_poll(m.memory);
-        }
-    }
+    for (criterion by = 0; by < BY_OFTEN; by++)
+        if ((int)P(22, 31) >> by & 1)
+            split_by(&m, by, 0);
+    region_close(m.memory);
+}
+
+void blocks_split_lists(hsmm *h)
+{
+    mover m = mover_begin(h);
+    split_by(&m, BY_OFTEN, P(78, 0.4));
     region_close(m.memory);
 }

@@ -1,5 +1,9 @@
 #include "learn/starts/frames/derive.h"
 
+#include <math.h>
+
+#include "grammar/category.h"
+
 /* What tells a slot from wording. */
 typedef struct {
     uint32_t repeated;     /* distinct fillers that it holds more than a few times */
@@ -34,6 +38,17 @@ static state_summary *summarise(region *memory, const hsmm *h)
     return all;
 }
 
+/* The chance that two uses of the state have the same predecessor, times that for the successor. */
+static double fixity_of_place(const hsmm *h, state_id id)
+{
+    double before = 0, after = 0, uses = h->states[id].successors.draws;
+    for (state_id other = 0; other < h->text->state_count; other++) {
+        before += pow(hsmm_steps(h, other, id) / uses, 2);
+        after += pow(hsmm_steps(h, id, other) / uses, 2);
+    }
+    return before * after;
+}
+
 static bool varies(const hsmm *h, state_id id, const state_summary *own)
 {
     const restaurant *fillers = &h->states[id].fillers;
@@ -43,6 +58,8 @@ static bool varies(const hsmm *h, state_id id, const state_summary *own)
     if (hsmm_steps(h, EDGE_STATE, id) > P(57, 0.8) * fillers->draws &&
         fillers->distinct < 0.3 * fillers->draws)
         return false;
+    if (own->lone >= P(59, 0.15) * fillers->draws && fixity_of_place(h, id) < P(87, 0.025))
+        return false;
     return own->repeated > 1 || fillers->distinct >= P(58, 5);
 }
 
@@ -51,22 +68,24 @@ static bool is_constant_value(const hsmm *h, const state_summary *all, state_id 
 {
     if (is_wording(h, all[id].top) || hsmm_steps(h, EDGE_STATE, id) || all[id].commonest < 20)
         return false;
-    for_holders(link, h,
-                first_filler_holder(
-                    h, all[id].top)) if (link->count >=
-                                             0.02 * h->states[link->state].fillers.draws &&
-                                         link->count >= 3 && all[link->state].repeated >= 8 &&
-                                         varies(h, link->state, &all[link->state])) return true;
+    for_holders(
+        link, h,
+        first_filler_holder(
+            h, all[id].top)) if (link->count >= 0.02 * h->states[link->state].fillers.draws &&
+                                 link->count >= 3 && all[link->state].repeated >= P(82, 8) &&
+                                 varies(h, link->state, &all[link->state])) return true;
     return false;
 }
 
 static type_traits traits_of(const hsmm *h, state_id id, const state_summary *own)
 {
     const restaurant *fillers = &h->states[id].fillers;
-    if (own->lone >= P(59, 0.15) * fillers->draws)
-        return (type_traits){.open = OPEN_TO_VALUES, .order = 1};
-    if (fillers->distinct >= 8 || h->states[id].named)
-        return (type_traits){.open = OPEN_TO_UNSEEN, .order = 1};
+    uint32_t role =
+        own->lone >= P(59, 0.15) * fillers->draws ? FIRST_UNNAMED_CATEGORY : NO_CATEGORY;
+    if (h->states[id].named)
+        return (type_traits){.open = role ? OPEN_TO_VALUES : OPEN_TO_UNSEEN, .order = 1};
+    if (role || fillers->distinct >= 8)
+        return (type_traits){.open = OPEN_TO_UNSEEN, .order = 1, .category = role};
     return (type_traits){0};
 }
 
@@ -99,20 +118,43 @@ static void make_types(hsmm *h, frame_types *types, grammar *g)
     }
 }
 
+/* By word: whether most of its uses are outside open types. */
+static bool *find_frame_words(const hsmm *h, const frame_types *types, const grammar *g)
+{
+    int64_t *balance = NEW(h->memory, int64_t, h->text->word_count);
+    for_each (token, &h->text->tokens) {
+        symbol_id type = types->of_state.at[token->state];
+        balance[token->word] += type >= WORDING ? P(88, 2) : !is_open(g, type) ? P(89, 2) : -1;
+    }
+    bool *found = NEW(h->memory, bool, h->text->word_count);
+    for (symbol_id word = 0; word < h->text->word_count; word++)
+        found[word] = balance[word] > 0;
+    return found;
+}
+
 /* A stray in a closed class is more likely a mistake than a member. */
 static symbol_id type_of(const hsmm *h, const frame_types *types, const grammar *g,
-                         const labelled_token *token)
+                         const bool *frame_words, const labelled_token *token)
 {
     symbol_id type = types->of_state.at[token->state];
-    if (type == WORDING || is_open(g, type) || token->fixed)
+    if (type == WORDING || h->states[token->state].named || token->fixed)
         return type;
-    return hsmm_uses(h, token->state, token->filler) > 1 ? type : WORDING;
+    uint32_t uses = hsmm_uses(h, token->state, token->filler);
+    if (!is_open(g, type))
+        return uses > 1 ? type : WORDING;
+    if (!g->symbols.at[type].traits.category && uses > 2)
+        return type;
+    for (uint32_t i = 0; i < token->length; i++)
+        if (!frame_words[token[i].word])
+            return type;
+    return token->length > P(95, 2) ? type : WORDING;
 }
 
 void derive_frames(hsmm *h, frame_types *types, model *m)
 {
     grammar *g = m->grammar;
     make_types(h, types, g);
+    const bool *frame_words = find_frame_words(h, types, g);
     id_list frame = {0}, tree = {0};
     for_each (u, &h->text->utterances) {
         if (u->stored)
@@ -123,7 +165,7 @@ void derive_frames(hsmm *h, frame_types *types, model *m)
         vec_resize(h->memory, &tree, 2);
         for (uint32_t i = 0, length; i < s->length; i += length) {
             const labelled_token *token = &h->text->tokens.at[u->first + i];
-            symbol_id slot = token->length ? type_of(h, types, g, token) : WORDING;
+            symbol_id slot = token->length ? type_of(h, types, g, frame_words, token) : WORDING;
             length = slot == WORDING ? 1 : token->length;
             vec_push(h->memory, &frame, slot == WORDING ? token->word : slot);
             if (slot != WORDING)

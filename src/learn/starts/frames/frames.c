@@ -10,15 +10,25 @@
 
 static void search(hsmm *h, int rounds)
 {
+    blocks_join_compounds(h);
+    merge_states(h);
+    blocks_cut_fillers(h);
+    viterbi_pass(h);
     for (int round = 0; round < rounds; round++) {
+        blocks_join_compounds(h);
         merge_states(h);
-        viterbi_pass(h);
+        if (round)
+            viterbi_pass(h);
         blocks_move_expressions(h);
         blocks_split_states(h);
         viterbi_pass(h);
+        blocks_cut_fillers(h);
     }
+    if (P(86, 1))
+        blocks_join_fragments(h);
     merge_states(h);
     viterbi_pass(h);
+    blocks_split_lists(h);
 }
 
 /* ---- A whole corpus ---- */
@@ -48,6 +58,7 @@ static void analyse(region *scratch, model *draft, const start_task *task)
         kinds_assign(text);
         viterbi_pass(h);
     }
+    blocks_widen_titles(h);
     derive_frames(h, &(frame_types){0}, draft);
     region_close(memory);
 }

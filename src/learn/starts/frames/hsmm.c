@@ -127,9 +127,12 @@ double hsmm_count_filler(hsmm *h, state_id id, filler_id words, int32_t change)
     const filler *whole = &h->text->fillers.at[words];
     uint32_t size = MIN(whole->length, LONGEST_FILLER) - 1;
     score += count_draw(&state->lengths[size], distinct, h->length_chance[size], step);
-    for (const filler *part = whole; part; part = shorter(h->text, part))
+    bool all_common = true;
+    for (const filler *part = whole; part; part = shorter(h->text, part)) {
         score += count_word(h, id, part->word, place_in(whole, part), step);
-    return score;
+        all_common &= h->background[part->word].shape == SHAPE_COMMON;
+    }
+    return score - (all_common ? step * WORDING_COST : 0);
 }
 
 double hsmm_count_step(hsmm *h, state_id from, state_id to, int32_t change)
@@ -175,7 +178,8 @@ double hsmm_shared_score(const hsmm *h)
 state_id hsmm_spare_state(hsmm *h)
 {
     for (state_id id = h->first_spare; id < h->capacity; id++)
-        if (!h->states[id].fillers.draws) {
+        if (!h->states[id].fillers.draws && !h->states[id].kept) {
+            h->states[id].split_from = EDGE_STATE;
             h->text->state_count = MAX(h->text->state_count, id + 1);
             return id;
         }
@@ -252,7 +256,7 @@ hsmm *hsmm_new(region *memory, labelling *text)
                 .text = text,
                 .sharing = 1e9,
                 .capacity = capacity,
-                .first_spare = text->state_count,
+                .first_spare = EDGE_STATE + 1,
                 .states = NEW(memory, hsmm_state, capacity),
                 .steps = NEW(memory, uint32_t, (size_t)capacity * capacity),
                 .word_holders = NEW(memory, uint32_t, (size_t)text->word_count * PLACES),

@@ -98,13 +98,14 @@ static double likeness(const mixture *x, uint32_t a, uint32_t b)
 
 static bool join_likest(mixture *x)
 {
-    double best = P(11, 0.68);
+    double best = P(11, 0.7);
     uint32_t kept = ID_NONE, gone = ID_NONE;
     for (uint32_t b = x->given; b < x->count; b++)
         for (uint32_t a = 0; x->sizes[b] > 0 && a < b; a++) {
             if (x->sizes[a] <= 0)
                 continue;
             double alike = likeness(x, a, b);
+            alike += P(81, 0.15) * fabsf(x->sizes[a] - x->sizes[b]) / (x->sizes[a] + x->sizes[b]);
             /* A kind that is too small to learn from joins its nearest in any case. */
             alike += x->sizes[b] < P(12, 20) || (a >= x->given && x->sizes[a] < P(12, 20));
             if (alike > best) {
@@ -174,7 +175,7 @@ void kinds_find(labelling *text, uint64_t seed)
 {
     region *memory = region_child(text->memory);
     id_list unsorted = list_unsorted(memory, text);
-    uint32_t added = 1 + (uint32_t)MIN(sqrt((double)unsorted.count) / 3, P(13, 23));
+    uint32_t added = 1 + (uint32_t)MIN(sqrt((double)unsorted.count) / 3, P(13, 15));
     mixture x = mixture_of(memory, text, added);
     random_source random = random_seeded(seed, 0);
     for_each (id, &unsorted) {

@@ -55,3 +55,11 @@ void labelling_set(labelling *l, uint32_t first, uint32_t length, state_id state
     l->tokens.at[first].length = length;
     l->tokens.at[first].filler = words;
 }
+
+filler_id filler_of(labelling *l, uint32_t first, uint32_t length)
+{
+    filler_id words = ID_NONE;
+    for (uint32_t i = first; i < first + length; i++)
+        words = filler_extend(l, words, l->tokens.at[i].word);
+    return words;
+}

@@ -57,6 +57,7 @@ void labelling_set(labelling *l, uint32_t first, uint32_t length, state_id state
 
 /* Finds or adds the filler of one more word. `prefix` may be ID_NONE. */
 filler_id filler_extend(labelling *l, filler_id prefix, symbol_id word);
+filler_id filler_of(labelling *l, uint32_t first, uint32_t length);
 
 static inline bool is_labelled(const labelling *l, const utterance *u)
 {

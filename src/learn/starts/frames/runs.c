@@ -72,7 +72,7 @@ static void count_words(labeller *r)
         r->kind_tokens += u->end - u->first + 1;
         for_tokens(token, text, u) r->uses[token->word]++;
     }
-    r->common = MAX(2, P(16, 0.6) * sqrt((double)r->members.count));
+    r->common = MAX(2, P(16, 0.8) * sqrt((double)r->members.count));
     for_each (id, &r->members) {
         const utterance *u = &text->utterances.at[*id];
         for (uint32_t i = u->first; i < u->end; i++)
@@ -103,10 +103,12 @@ static void cut_runs(labeller *r, const utterance *u)
     const labelled_token *tokens = r->text->tokens.at;
     for (uint32_t i = u->first; i < u->end;) {
         run words = {i, 0};
-        uint32_t rarest = UINT32_MAX;
-        for (; r->in_run[i] && words.length < LONGEST_FILLER; i++, words.length++)
+        uint32_t rarest = UINT32_MAX, fewest = UINT32_MAX;
+        for (; r->in_run[i] && words.length < LONGEST_FILLER; i++, words.length++) {
             rarest = MIN(rarest, r->all_uses[tokens[i].word]);
-        if (words.length && rarest < P(17, 1e9)) {
+            fewest = MIN(fewest, r->uses[tokens[i].word]);
+        }
+        if (words.length && (rarest < P(17, 10) || fewest < P(65, 4))) {
             vec_push(r->memory, &r->runs, words);
             continue;
         }

@@ -164,6 +164,7 @@ void stored_frames_count(stored_frames *stored, hsmm *h)
             count_member(h, slot, r, uses);
     }
     mark_states(stored, h);
+    h->first_spare = (state_id)stored->types.of_state.count;
 }
 
 /* ---- Deriving ---- */

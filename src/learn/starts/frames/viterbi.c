@@ -1,11 +1,14 @@
 /* A beam search from left to right. Chances are scaled at each word so that the best is 1. */
 #include "learn/starts/frames/viterbi.h"
 
+#include <math.h>
+
 /* A segment that ends at some word, with the best path to it. */
 typedef struct {
     double chance;
     state_id state;
     uint32_t length;
+    bool has_rare_word;
     uint32_t previous; /* its place in the beam where it starts */
 } ending;
 
@@ -42,6 +45,7 @@ typedef struct {
     VEC(ending) spelled;  /* new fillers under way */
     VEC(held_prefix) prefixes;
     VEC(ending) candidates;
+    double wording_odds;
     double best;           /* of their chances */
     uint32_t *word_counts; /* [state * PLACES + place], for the word being read */
 } decoder;
@@ -160,7 +164,9 @@ static void read_as_new(decoder *d, uint32_t position, symbol_id word, const id_
     show_word_counts(d, word, true);
     for_each (way, &d->spelled) {
         bool first = !way->length++;
+        way->has_rare_word |= d->h->background[word].shape != SHAPE_COMMON;
         ending ended = *way;
+        ended.chance *= way->has_rare_word ? 1 : d->wording_odds;
         ended.chance *= length_chance(d->h, way->state, way->length) *
                         word_chance(d, way->state, word, first ? PLACE_ONLY : PLACE_LAST);
         propose(d, ended);
@@ -261,6 +267,7 @@ void viterbi_pass(hsmm *h)
     labelling *text = h->text;
     region *memory = region_child(h->memory);
     decoder d = {.memory = memory,
+                 .wording_odds = exp(-WORDING_COST),
                  .h = h,
                  .fitted = NEW(memory, strengths, text->state_count),
                  .open_states = NEW(memory, id_list, text->kind_count),
