@@ -73,6 +73,8 @@ static int64_t *total_uses(region *memory, const feature_index *index, const sen
         for_each (row, &groups[i].sentences)
             repeats[*row]++;
     for (uint32_t row = 0; row < index->rows.count; row++) {
+        if (!repeats[row])
+            continue;
         id_list features = features_of(index, row);
         for_each (feature, &features)
             uses[*feature] += repeats[row];

@@ -29,8 +29,7 @@ static keyness_tests run_tests(const analysis *a, const feature_index *index)
     return keyness_test(a->memory, index, a->asked->all->orders.at, a->asked->compared);
 }
 
-/* Simes's test. */
-static bool any_differs(region *memory, const keyness_list *tests)
+bool any_differs(region *memory, const keyness_list *tests)
 {
     keyness_list passed = {0};
     vec_append(memory, &passed, tests->at, tests->count);
@@ -73,19 +72,27 @@ static const feature_set *set_of(const analysis *a, feature_kind kind)
     return kind == WORD || kind == PHRASE ? &a->wording : &a->structure;
 }
 
-static void find_kind(analysis *a, feature_kind kind, const keyness_list *tests)
+finding_list findings_of_kind(region *memory, const feature_set *set, feature_kind kind,
+                              const keyness_list *tests)
 {
-    const feature *features = set_of(a, kind)->features.at;
+    const feature *features = set->features.at;
     keyness_list family = {0};
     for_each (test, tests)
         if (features[test->feature].kind == kind)
-            vec_push(a->memory, &family, *test);
+            vec_push(memory, &family, *test);
     keyness_keep_significant(&family, DISCOVERY_LEVEL);
+    finding_list findings = {0};
     for_each (test, &family)
-        vec_push(a->memory, &a->findings[kind],
+        vec_push(memory, &findings,
                  (finding){&features[test->feature], *test, .log_ratio = log_ratio(test->counts)});
-    vec_sort(&a->findings[kind], largest_effect_first);
-    a->totals[kind] = family.count;
+    vec_sort(&findings, largest_effect_first);
+    return findings;
+}
+
+static void find_kind(analysis *a, feature_kind kind, const keyness_list *tests)
+{
+    a->findings[kind] = findings_of_kind(a->memory, set_of(a, kind), kind, tests);
+    a->totals[kind] = a->findings[kind].count;
 }
 
 static void find_all(analysis *a)
@@ -148,7 +155,7 @@ static void choose_quotes(const analysis *a, const feature_set *set)
         }
 }
 
-static void count_group(const feature_set *set, const group *counted, int64_t *uses)
+void count_group(const feature_set *set, const group *counted, int64_t *uses)
 {
     memset(uses, 0, set->features.count * sizeof *uses);
     uses[ALL_TOKENS] = counted->tokens;
@@ -183,7 +190,7 @@ static void count_trend(const analysis *a, const feature_set *set)
 
 /* ---- Short lists ---- */
 
-static void keep_first(finding_list *findings, size_t limit)
+void keep_first(finding_list *findings, size_t limit)
 {
     size_t kept = 0, on_side[SIDES] = {0};
     for_each (f, findings)

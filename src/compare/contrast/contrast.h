@@ -27,6 +27,16 @@ typedef struct {
 /* JSON that the view's region owns. docs/compare.md lists its members. */
 json_t *report_contrast(const contrast *asked);
 
+/* Whether the tests, taken together, show a difference (Simes's test). */
+bool any_differs(region *memory, const keyness_list *tests);
+/* The significant ones among the tests of a set's features, largest effect first. */
+finding_list findings_of_kind(region *memory, const feature_set *set, feature_kind kind,
+                              const keyness_list *tests);
+/* Keeps up to `limit` for each side. */
+void keep_first(finding_list *findings, size_t limit);
+/* Sets `uses`, by feature. */
+void count_group(const feature_set *set, const group *counted, int64_t *uses);
+
 /* ---- wording.c ---- */
 
 void describe_finding(const contrast *asked, const finding *found, json_t *object);
