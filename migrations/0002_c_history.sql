@@ -64,3 +64,45 @@ CREATE TABLE rule_user (
     groups      BLOB NOT NULL,
     PRIMARY KEY (run, last_rule)
 ) STRICT, WITHOUT ROWID;
+
+-- How often each word came in with each batch, among the arrivals that the newest version holds.
+DROP TABLE word_use;
+CREATE TABLE word_use (
+    batch  INTEGER NOT NULL,
+    piece  INTEGER NOT NULL,
+    counts BLOB NOT NULL,  -- by word
+    PRIMARY KEY (batch, piece)
+) STRICT, WITHOUT ROWID;
+
+-- ---- Forgetting ----
+
+CREATE INDEX held_now ON holding (reading, first_arrival) WHERE to_version IS NULL;
+
+-- Pruning raises it, before it deletes sentences.
+INSERT INTO counter VALUES ('sentence', 0);
+
+-- Each time that text was erased from the whole history. It outlasts the pruning of its version.
+CREATE TABLE erasure (
+    version        INTEGER PRIMARY KEY,
+    created_at     TEXT NOT NULL,     -- ISO 8601, UTC
+    arrivals       INTEGER NOT NULL,
+    imported_rules INTEGER NOT NULL,
+    corrections    INTEGER NOT NULL,
+    labels         INTEGER NOT NULL   -- tags, messages, names, paths and metadata that held the text
+) STRICT;
+
+-- How much of the corpus stays: so many days, or so many batches. No row if all of it does.
+CREATE TABLE retention (
+    days    INTEGER NOT NULL,  -- 0 if it goes by batches
+    batches INTEGER NOT NULL   -- 0 if it goes by days
+) STRICT;
+
+-- Under a window of days, the days of each reading's held arrivals, from 1970. It is filled as needed.
+CREATE TABLE reading_day (
+    reading   INTEGER PRIMARY KEY,
+    first_day INTEGER NOT NULL,  -- none of them is earlier
+    usual_day INTEGER NOT NULL,  -- of those that have no time
+    last_day  INTEGER NOT NULL
+) STRICT;
+CREATE INDEX reading_by_first_day ON reading_day (first_day);
+CREATE INDEX reading_by_last_day ON reading_day (last_day);

@@ -33,9 +33,10 @@ SELECT text AS word, frequency, first_version, last_version FROM word WHERE freq
 
 -- How often a word came in with each batch of the corpus.
 CREATE VIEW word_history AS
-SELECT batch AS version, text AS word, word_use.frequency
-FROM word_use JOIN word ON id = word
-WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL);
+SELECT batch AS version, text AS word, pair.value AS frequency
+FROM word_use CROSS JOIN json_each('{"' || replace(replace(replace(
+    hex(counts), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
+JOIN word ON word.id = CAST(pair.key AS INTEGER) AND instr(hex(counts), word.id);
 
 -- ---- The grammar ----
 

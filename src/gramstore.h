@@ -127,7 +127,8 @@ typedef struct {
     /* Reads one file, through its rotations, or a pipe, until it closes or the monitor cancels the
      * call. What has been read by then is committed, and the call succeeds. */
     bool follow;
-    double every; /* seconds between the commits of `follow`; default 10 */
+    double every;       /* seconds between the commits of `follow`; default 10 */
+    const char *window; /* "30d", a number of batches, or "off"; the store remembers it */
 } gs_learn_options;
 
 /* Yields a JSON summary of each version as it is committed. `summaries` may be NULL. */
@@ -142,6 +143,19 @@ GS_API gs_status gs_import(gs_store *store, const gs_input *input, const char *f
 /* Commits `version`'s grammar and corpus again or, with `only`, the newest without its batch. */
 GS_API gs_status gs_revert(gs_store *store, const char *version, bool only,
                            const gs_version_label *label, gs_error *error);
+
+typedef struct {
+    const char *set;      /* such as "genesis" or "speaker=Darcy"; NULL for all, with `matching` */
+    const char *matching; /* only the sentences that hold this text */
+    bool erase;           /* also from every earlier version, and from the file's bytes */
+    bool dry_run;         /* change nothing */
+    gs_version_label label;
+} gs_forget_options;
+
+/* Commits a version without some sentences, if there are any. Yields a JSON account of what went.
+ */
+GS_API gs_status gs_forget(gs_store *store, const gs_forget_options *options, const gs_sink *json,
+                           gs_error *error);
 
 /* Drops the history before `version` and returns the space. */
 GS_API gs_status gs_prune(gs_store *store, const char *version, gs_error *error);

@@ -3,11 +3,15 @@
 
 #include <inttypes.h>
 
-#include "store/commit.h"
+#include "api/forget.h"
 #include "store/corrections.h"
 #include "store/labels.h"
 #include "store/names.h"
+#include "store/records.h"
+#include "store/sources.h"
+#include "store/tallies/word_uses.h"
 #include "store/transaction.h"
+#include "store/window.h"
 
 typedef struct {
     gs_store *store;
@@ -29,26 +33,28 @@ static void change_existing(region *scratch, void *context)
 static bool revert(region *scratch, void *context)
 {
     const request *asked = context;
-    gs_version_label label = label_checked(scratch, asked->label);
-    label_require_free(asked->store, scratch, label.tag);
-    int64_t version = store_version(asked->store, scratch, asked->version);
-    if (!label.message)
-        label.message = region_format(scratch,
-                                      asked->only ? "without the batch of version %" PRId64
-                                                  : "back to version %" PRId64,
-                                      version);
-    working_set *set = working_set_open(asked->store, scratch);
-    version_totals model_version =
-        asked->only ? set->before : store_totals(asked->store, scratch, version);
-    (asked->only ? history_take_out : history_restore)(set, version);
+    gs_store *store = asked->store;
+    version_facts facts = {.action = "revert", .label = label_checked(scratch, asked->label)};
+    label_require_free(store, scratch, facts.label.tag);
+    int64_t version = asked->only ? 0 : store_version(store, scratch, asked->version);
+    arrival_set going = {0};
     if (asked->only)
-        corrections_keep(set, scratch);
-    else
-        corrections_revert(set, version);
-    store_commit(set, &(version_facts){.action = "revert",
-                                       .learner = method_named(scratch, model_version.method),
-                                       .label = label});
-    history_redate_words(asked->store, scratch);
+        going = history_batch(store, scratch, asked->version, &version);
+    if (!facts.label.message)
+        facts.label.message =
+            region_format(scratch, "%s version %" PRId64,
+                          asked->only ? "without the batch of" : "back to", version);
+    if (asked->only) {
+        commit_without(store, scratch, &going, facts, NULL);
+        return true;
+    }
+    working_set *set = working_set_open(store, scratch);
+    facts.learner = method_named(scratch, store_totals(store, scratch, version).method);
+    sources_revert(store, scratch, version);
+    window_reset(store, scratch);
+    history_restore(set, version);
+    corrections_revert(set, version);
+    word_uses_recount(store, scratch, store_commit(set, &facts));
     return true;
 }
 
@@ -62,8 +68,13 @@ gs_status gs_revert(gs_store *store, const char *version, bool only, const gs_ve
 static bool drop_history(region *scratch, void *context)
 {
     const request *asked = context;
-    history_prune(asked->store, scratch, store_version(asked->store, scratch, asked->version));
-    corrections_prune(asked->store, scratch);
+    /* A window prunes by itself, and may have gone further. */
+    int64_t oldest = store_oldest_version(asked->store, scratch);
+    bool is_gone = asked->version && is_all_digits(asked->version) &&
+                   strtoll(asked->version, NULL, 10) < oldest &&
+                   strtoll(asked->version, NULL, 10) > 0;
+    history_prune(asked->store, scratch,
+                  is_gone ? oldest : store_version(asked->store, scratch, asked->version));
     return true;
 }
 

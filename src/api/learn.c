@@ -1,13 +1,17 @@
 /* gs_learn: read, load, learn, measure, commit. */
 #include <math.h>
 
+#include "api/forget.h"
 #include "api/labels.h"
 #include "api/learning.h"
 #include "api/settings.h"
 #include "base/json.h"
+#include "store/corrections.h"
+#include "store/history.h"
 #include "store/novelty.h"
 #include "store/sources.h"
 #include "store/transaction.h"
+#include "store/window.h"
 #include "text/metadata.h"
 #include "text/tokeniser.h"
 
@@ -52,6 +56,29 @@ static void summarise(learning *l, const working_set *set, int64_t version)
         json_put(l->reporting, l->summary, "found", json_string(set->next->found));
 }
 
+/* Makes a version of its own for what has left the window, if a batch could not take it along: as
+ * when the window is new, or the batch spans more. */
+static void finish_window(learning *l, region *scratch)
+{
+    arrival_set expired = window_expire(l->store, scratch, NULL, NULL);
+    l->expired += set_size(&expired);
+    if (expired.count) {
+        region *committing = region_child(scratch);
+        version_facts facts = {.action = "forget",
+                               .label.message = "outside the window",
+                               .threads = l->options.threads};
+        commit_without(l->store, committing, &expired, facts, NULL);
+        region_close(committing);
+    }
+    window_prune(l->store, scratch);
+}
+
+static bool keep_window(const learning *l, region *scratch)
+{
+    return l->options.window &&
+           window_keep(l->store, scratch, window_named(scratch, l->options.window));
+}
+
 static bool learn_batch(region *scratch, void *context)
 {
     learning *l = context;
@@ -59,6 +86,10 @@ static bool learn_batch(region *scratch, void *context)
     working_set *set = working_set_open(l->store, scratch);
     const method *learner = agreed_method(scratch, l, &set->before);
     intake taken = schedule_deal(&l->plan, l->store, scratch, set->before.version);
+    if (keep_window(l, scratch) && !taken.count && set->before.version) {
+        finish_window(l, scratch);
+        return true;
+    }
     if (!taken.count)
         return false;
     taken.metadata = l->metadata;
@@ -72,12 +103,19 @@ static bool learn_batch(region *scratch, void *context)
     intake_load(&taken, set);
     run_method(l, scratch, learner, set);
     intake_replace(&taken, set);
+    arrival_set expired = window_expire(l->store, scratch, &taken, facts.label.date);
+    l->expired = set_size(&expired);
+    if (expired.count) {
+        history_take_out(set, &expired);
+        corrections_keep(set, scratch);
+    }
     working_set_reconcile(set);
     novelty_survey *survey = novelty_begin(scratch, set, &taken.sample, l->options.threads);
     int64_t version = store_commit(set, &facts);
     store_commit_novelty(set, novelty_finish(survey));
     summarise(l, set, version);
     json_put(l->reporting, l->summary, "replaced", json_integer((json_int_t)taken.replaced.count));
+    finish_window(l, scratch);
     return true;
 }
 
@@ -98,6 +136,8 @@ static bool relearn_corpus(region *scratch, void *context)
     set->next->notes = (method_notes){0};
     run_method(l, scratch, facts.learner, set);
     summarise(l, set, store_commit(set, &facts));
+    if (keep_window(l, scratch))
+        finish_window(l, scratch);
     return true;
 }
 
@@ -131,9 +171,11 @@ static void write_and_report(learning *l, region *memory, bool (*work)(region *,
 {
     l->reporting = region_child(memory);
     l->summary = NULL;
+    l->expired = 0;
     store_write(l->store, memory, work, l);
     if (!l->summary)
         l->summary = json_owned(l->reporting, json_pack("{s:n}", "version"));
+    json_put(l->reporting, l->summary, "expired", json_integer(l->expired));
     describe_input(l, l->reporting);
     sink_write_json(l->reporting, l->summaries, l->summary);
     region_close(l->reporting);
@@ -195,6 +237,8 @@ static void learn(region *scratch, void *context)
         region_fail(scratch, GS_USAGE, "the effort must be a positive number, such as 0.5 or 4");
     if (l->options.every && !(l->options.follow && l->options.every > 0))
         region_fail(scratch, GS_USAGE, "--every takes a positive time, and goes with --follow");
+    if (l->options.window)
+        window_named(scratch, l->options.window);
     l->metadata = metadata_of_pairs(scratch, l->options.meta, l->options.meta_count, &l->input);
     l->tokens = settings_for_input(l->store, scratch, &l->input);
     l->splitter = tokeniser_new(scratch, &l->tokens);

@@ -18,6 +18,7 @@ typedef struct {
     size_t first_source; /* of those that the plan learns together */
     region *reporting;   /* holds the summary past its transaction */
     json_t *summary;     /* of the version just committed; NULL if there was nothing new */
+    int64_t expired;     /* the arrivals that left the window with that version */
 } learning;
 
 /* An empty backlog for the call's input. */

@@ -78,6 +78,8 @@ static void lay_out(const json_t *summary)
     print_skipped(summary);
     if (integer_of(summary, "version"))
         print_version_summary(summary);
+    if (integer_of(summary, "expired"))
+        print_line("%s left the window", counted(integer_of(summary, "expired"), "sentence"));
 }
 
 static void print_surprises(const json_t *summary)
@@ -139,6 +141,9 @@ const verb learn_verb = {
             {"follow", NULL, "Keep reading a growing or rotated file, or an open pipe",
              .flag = &wanted.follow},
             {"every", "TIME", "With --follow, commit this often (default: 10s)", .text = &every},
+            {"window", "SIZE",
+             "From now on keep only the newest days (30d) or batches (30); or off",
+             .text = &wanted.window},
             {"seed", "K", "Seed for the search", .zero_allowed = true, .number = &wanted.seed},
             {"threads", "N", "Use N threads (default: one per processor)",
              .small = &wanted.threads},

@@ -8,11 +8,11 @@
 #include "cli/output.h"
 #include "cli/run.h"
 
-static const verb *const verbs[] = {&learn_verb,   &log_verb,    &types_verb,    &templates_verb,
-                                    &show_verb,    &parse_verb,  &generate_verb, &find_verb,
-                                    &compare_verb, &diff_verb,   &sql_verb,      &export_verb,
-                                    &import_verb,  &eval_verb,   &report_verb,   &teach_verb,
-                                    &name_verb,    &revert_verb, &prune_verb,    &check_verb};
+static const verb *const verbs[] = {
+    &learn_verb,    &log_verb,   &types_verb,   &templates_verb, &show_verb, &parse_verb,
+    &generate_verb, &find_verb,  &compare_verb, &diff_verb,      &sql_verb,  &export_verb,
+    &import_verb,   &eval_verb,  &report_verb,  &teach_verb,     &name_verb, &revert_verb,
+    &forget_verb,   &prune_verb, &check_verb};
 
 enum {
     VERB_COUNT = sizeof verbs / sizeof verbs[0],

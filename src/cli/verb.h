@@ -67,7 +67,7 @@ typedef struct {
 
 extern const verb learn_verb, log_verb, types_verb, templates_verb, show_verb, parse_verb,
     generate_verb, diff_verb, compare_verb, find_verb, sql_verb, export_verb, import_verb,
-    eval_verb, report_verb, teach_verb, name_verb, revert_verb, prune_verb, check_verb;
+    eval_verb, report_verb, teach_verb, name_verb, revert_verb, forget_verb, prune_verb, check_verb;
 
 /* Each ends the process with a message and EXIT_ERROR; `require` only if the call failed. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -15,5 +15,8 @@ typedef struct {
 
 /* NULL names the default. An unknown name is a failure. */
 const method *method_named(region *memory, const char *name);
+/* Makes the grammar owe nothing to the stored sentences that have been taken out of the revision.
+ */
+void method_unlearn(const method *learner, region *scratch, revision *next, unsigned threads);
 
 #endif

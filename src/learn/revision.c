@@ -81,3 +81,11 @@ int64_t revision_new_tokens(const revision *next, const id_list *ids)
     }
     return tokens;
 }
+
+int64_t revision_lost_tokens(const revision *next)
+{
+    int64_t tokens = 0;
+    for_each (s, &next->model->sentences)
+        tokens += s->stored_count && !s->count ? s->length : 0;
+    return tokens;
+}

@@ -65,6 +65,8 @@ void revision_settle(revision *next);
 sentence_id revision_add(revision *next, const symbol_id *words, uint32_t length);
 /* The tokens in those of the listed sentences that the store lacks. */
 int64_t revision_new_tokens(const revision *next, const id_list *ids);
+/* The tokens in the stored sentences that have been taken out. */
+int64_t revision_lost_tokens(const revision *next);
 
 /* Gives the sentences of a refreshed draft of the revision's model the draft's derivations, and
  * takes over its priors. A draft's type keeps the identity of its origin, unless the draft covers

@@ -5,7 +5,6 @@
 #include "store/codec.h"
 #include "store/corrections.h"
 #include "store/delta.h"
-#include "store/ngrams.h"
 #include "store/notes.h"
 #include "store/tallies/tallies.h"
 
@@ -66,6 +65,11 @@ static void commit_version_row(const delta *d, const version_facts *facts)
             sql_int(new_sentences));
 }
 
+static bool takes_out(const char *action)
+{
+    return !strcmp(action, "revert") || !strcmp(action, "forget") || !strcmp(action, "erase");
+}
+
 int64_t store_commit(working_set *set, const version_facts *facts)
 {
     static void (*const PARTS[])(delta *) = {commit_words, commit_types, commit_rules,
@@ -88,15 +92,11 @@ int64_t store_commit(working_set *set, const version_facts *facts)
     commit_version_row(&d, facts);
     notes_commit(set, d.memory);
     corrections_commit(set, d.memory,
-                       strcmp(facts->action, "revert") != 0 &&
-                           facts->learner != method_named(d.memory, NULL));
+                       !takes_out(facts->action) && facts->learner != method_named(d.memory, NULL));
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, &facts->label);
     commit_templates(&d);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
-    ngrams_append(
-        set->in.store, d.memory,
-        ngram_run_count(d.memory, d.grammar, d.model->sentences.at, d.model->sentences.count));
     blocks_recount(set->in.store, d.memory, d.version.integer, NULL);
     region_close(d.memory);
     return d.version.integer;

@@ -21,7 +21,7 @@ typedef struct {
 } novelty;
 
 typedef struct {
-    const char *action; /* learn, rebuild, import or revert */
+    const char *action; /* as in the view `versions` */
     const method *learner;
     gs_version_label label;
     unsigned threads;

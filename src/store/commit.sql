@@ -29,13 +29,10 @@ UPDATE word SET mentions = ?2, frequency = frequency + ?3,
                 first_version = coalesce(first_version, ?4), last_version = coalesce(?4, last_version)
 WHERE id = ?1;
 
--- name: add_word_uses
-INSERT OR ROLLBACK INTO word_use (batch, word, frequency) VALUES (?, ?, ?);
-
 -- Sentences.
 
 -- name: last_sentence
-SELECT max(id) FROM sentence;
+SELECT max(last_id, coalesce((SELECT max(id) FROM sentence), 0)) FROM counter WHERE name = 'sentence';
 
 -- name: add_sentences
 INSERT OR ROLLBACK INTO sentence

@@ -1,24 +1,33 @@
 /* The words and sentences of a commit. */
 #include "store/codec.h"
 #include "store/delta.h"
+#include "store/tallies/word_uses.h"
 
-/* By symbol: how much its frequency in the corpus changes. */
-static int64_t *count_word_changes(const delta *d)
+typedef struct {
+    int64_t in_corpus, in_batch;
+} word_change;
+
+/* By symbol: how much its frequency changes. */
+static word_change *count_word_changes(const delta *d)
 {
-    int64_t *changes = NEW(d->memory, int64_t, d->grammar->symbols.count);
-    for_each (s, &d->model->sentences)
-        if (s->count != s->stored_count)
-            for (uint32_t i = 0; i < s->length; i++)
-                changes[s->words[i]] += s->count - s->stored_count;
+    word_change *changes = NEW(d->memory, word_change, d->grammar->symbols.count);
+    for_each (s, &d->model->sentences) {
+        int64_t arrivals = d->is_batch ? arrivals_in_batch(d->set, s) : 0;
+        for (uint32_t i = 0; (arrivals || s->count != s->stored_count) && i < s->length; i++) {
+            changes[s->words[i]].in_corpus += s->count - s->stored_count;
+            changes[s->words[i]].in_batch += arrivals;
+        }
+    }
     return changes;
 }
 
-static keyed_list list_changed_words(const delta *d, const int64_t *changes, uint32_t last_id)
+static keyed_list list_changed_words(const delta *d, const word_change *changes, uint32_t last_id)
 {
     keyed_list changed = {0};
     for (symbol_id id = 0; id < d->grammar->symbols.count; id++) {
         symbol *s = &d->grammar->symbols.at[id];
-        if (!s->is_word || (!changes[id] && s->counts.mentions == s->stored.mentions))
+        if (!s->is_word || (!changes[id].in_corpus && !changes[id].in_batch &&
+                            s->counts.mentions == s->stored.mentions))
             continue;
         if (s->origin == ID_NONE)
             s->origin = ++last_id;
@@ -30,18 +39,19 @@ static keyed_list list_changed_words(const delta *d, const int64_t *changes, uin
 
 void commit_words(delta *d)
 {
-    const int64_t *changes = count_word_changes(d);
+    const word_change *changes = count_word_changes(d);
     uint32_t last_id = delta_last_id(d, "last_word");
     keyed_list changed = list_changed_words(d, changes, last_id);
-    sql_rows *added = delta_rows(d, "add_words"), *uses = delta_rows(d, "add_word_uses");
+    sql_rows *added = delta_rows(d, "add_words");
+    table *uses = table_new(d->memory);
     sql_query *change = delta_query(d, "change_word");
     for_each (item, &changed) {
         const symbol *s = &d->grammar->symbols.at[item->id];
         sql_value id = sql_int(s->origin), mentions = sql_int(s->counts.mentions);
-        sql_value frequency = sql_int(changes[item->id]), seen = sql_null();
-        if (d->is_batch && changes[item->id]) {
+        sql_value frequency = sql_int(changes[item->id].in_corpus), seen = sql_null();
+        if (changes[item->id].in_batch) {
             seen = d->version;
-            sql_add(uses, seen, id, frequency);
+            *table_at(uses, s->origin) = changes[item->id].in_batch;
         }
         if (s->origin > last_id)
             sql_add(added, id, sql_text(s->text), mentions, frequency, seen, seen);
@@ -50,7 +60,7 @@ void commit_words(delta *d)
         d->totals.words += (s->counts.mentions > 0) - (s->stored.mentions > 0);
     }
     sql_flush(added);
-    sql_flush(uses);
+    word_uses_add(d->store, d->memory, d->version.integer, uses);
 }
 
 /* A sentence that is out keeps no derivation, so that its rules can be pruned. */

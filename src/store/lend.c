@@ -8,6 +8,7 @@
 #include "store/handle.h"
 #include "store/tallies/members_table.h"
 #include "store/tallies/tallies.h"
+#include "store/tallies/word_uses.h"
 #include "store/transaction.h"
 
 static const char OLDER[] = {
@@ -103,7 +104,7 @@ static const char *const COPIED[] = {"word", "type", "rule"};
 
 typedef struct {
     bool copy[COUNT_OF(COPIED)];
-    bool recount;
+    bool word_uses, recount;
 } twin_needs;
 
 static twin_needs needs_of(gs_store *store, region *scratch, const char *query)
@@ -116,8 +117,11 @@ static twin_needs needs_of(gs_store *store, region *scratch, const char *query)
         const char *name = sql_get_text(twin, 1);
         for (size_t i = 0; i < COUNT_OF(COPIED); i++)
             needs.copy[i] |= strcmp(name, COPIED[i]) == 0;
-        needs.recount |= !is_among(name, COPIED, COUNT_OF(COPIED));
+        bool counts_words = strcmp(name, "word") == 0 || strcmp(name, "word_use") == 0;
+        needs.word_uses |= counts_words;
+        needs.recount |= !counts_words && !is_among(name, COPIED, COUNT_OF(COPIED));
     }
+    needs.copy[0] |= needs.word_uses;
     return needs;
 }
 
@@ -152,10 +156,12 @@ static void show_older(gs_store *store, region *scratch, int64_t version, const 
     for (size_t i = 0; i < COUNT_OF(COPIED); i++)
         if (needs.copy[i])
             sql_script(store, scratch, sql_named(scratch, OLDER, COPIED[i]));
+    if (needs.word_uses)
+        word_uses_recount(store, scratch, version);
     if (!m)
         return;
     commit_bigrams(&(delta){.store = store, .memory = scratch, .grammar = m->grammar});
-    tallies_recount(store, scratch, m, 0);
+    tallies_recount_shown(store, scratch, m);
     blocks_recount(store, scratch, version, m);
 }
 

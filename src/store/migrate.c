@@ -3,6 +3,7 @@
 #include "store/handle.h"
 #include "store/sql.h"
 #include "store/tallies/tallies.h"
+#include "store/tallies/word_uses.h"
 
 enum { APPLICATION_ID = 0x4752414d }; /* "GRAM" */
 
@@ -83,9 +84,12 @@ void schema_migrate(gs_store *store, region *memory, int format)
         if (schema->files[i].format > format)
             sql_script(store, memory, schema->files[i].text);
     schema_create_views(store, memory, "main");
-    if (format == 1) /* its tallies had another form, which SQL alone cannot pack */
-        tallies_recount(store, memory,
-                        store_load_model(store, memory, store_newest_version(store, memory)), 0);
+    if (format != 1)
+        return;
+    /* Its tallies had another form, which SQL alone cannot pack. */
+    int64_t version = store_newest_version(store, memory);
+    tallies_recount(store, memory, store_load_model(store, memory, version), 0);
+    word_uses_recount(store, memory, version);
 }
 
 /* Replaces the view that each "CREATE VIEW name" at the start of a line makes. Views that users

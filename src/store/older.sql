@@ -58,12 +58,7 @@ WHERE first_version <= (SELECT version FROM shown);
 
 -- name: word
 -- This and the next two fill empty temporary twins, which have the same indexes.
-INSERT INTO temp.word (id, text, mentions, frequency, first_version, last_version)
-SELECT id, text, 0, coalesce(used, 0), first_batch, last_batch
-FROM main.word LEFT JOIN (
-    SELECT word, sum(frequency) AS used, min(batch) AS first_batch, max(batch) AS last_batch
-    FROM word_use WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL)
-    GROUP BY word) ON word = id;
+INSERT INTO temp.word (id, text, mentions, frequency) SELECT id, text, 0, 0 FROM main.word;
 
 -- name: type
 INSERT INTO temp.type (id, symbol, name, first_version, since, frequency, prior, rules, mentions)
@@ -100,7 +95,7 @@ SELECT iif(type = 'table', 'CREATE TEMP' || substr(sql, length('CREATE ')), sql)
 FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
-  AND tbl_name NOT IN ('setting', 'mask', 'word_use', 'note', 'residue',
+  AND tbl_name NOT IN ('setting', 'mask', 'note', 'residue', 'erasure', 'retention',
                        'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest', 'field',
                        'correction', 'mark', 'pin')
 ORDER BY rowid;

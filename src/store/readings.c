@@ -1,6 +1,7 @@
 #include "store/readings.h"
 
 #include "store/codec.h"
+#include "store/history.h"
 #include "store/raw.h"
 #include "store/sources.h"
 
@@ -33,7 +34,8 @@ bool readings_hold(gs_store *store, region *memory, int64_t id)
 
 intake intake_begin(region *memory, const backlog *input)
 {
-    return (intake){memory, input, .places = table_new(memory), .stride = 1};
+    return (intake){memory, input, .places = table_new(memory), .stride = 1,
+                    .newest_time = NO_TIME};
 }
 
 static void add_to_sample(intake *taken, uint32_t place)
@@ -57,6 +59,8 @@ int64_t intake_count(intake *taken, uint64_t *offset)
         *place = (int64_t)taken->sentences.count;
     }
     taken->sentences.at[*place - 1].arrivals++;
+    taken->newest_time = MAX(taken->newest_time, came.time);
+    taken->has_untimed |= came.time == NO_TIME;
     if ((taken->count++ & (taken->stride - 1)) == 0)
         add_to_sample(taken, (uint32_t)*place);
     return came.position;
@@ -104,22 +108,9 @@ void intake_load(intake *taken, working_set *set)
 
 void intake_replace(const intake *taken, working_set *set)
 {
-    gs_store *store = set->in.store;
-    for_each (id, &taken->replaced) {
-        sql_query *held = sql_bind(prepare(store, taken->memory, "held"), sql_int(*id));
-        if (!sql_next(held))
-            continue; /* two copies of one source went on from it */
-        sentence_id loaded = working_set_sentence(set, (uint32_t)sql_get_int(held, 0));
-        sql_value reading = sql_int(sql_get_int(held, 1)),
-                  version = sql_int(set->before.version + 1);
-        sql_finish(held);
-        if (loaded == ID_NONE)
-            store_damaged(store, taken->memory, "an arrival's sentence is missing");
-        const sentence *s = &set->next->model->sentences.at[loaded];
-        model_add_sentence(set->next->model, s->words, s->length, -1);
-        sql_run(prepare(store, taken->memory, "release"), sql_int(*id), reading, version);
-        sql_run(prepare(store, taken->memory, "hold_rest"), sql_int(*id), reading, version);
-    }
+    for_each (id, &taken->replaced)
+        if (readings_hold(set->in.store, taken->memory, *id)) /* two copies may go on from it */
+            history_take_out(set, &(arrival_set){&(arrival_run){*id, *id}, 1, 0});
 }
 
 static void add_arrivals(const intake *taken, const model *m, raw_writer *raw, sql_rows *rows,

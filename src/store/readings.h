@@ -28,6 +28,8 @@ typedef struct {
     VEC(int64_t) replaced; /* stored arrivals that were read before they were whole */
     uint64_t count;
     int64_t tokens;
+    int64_t newest_time; /* NO_TIME if none has one */
+    bool has_untimed;
     VEC(taken_sentence) sentences;
     table *places; /* from the backlog's sentences to theirs among those, plus 1 */
     /* Of every `stride`th arrival: that place; after intake_load, the sentence in the model. */

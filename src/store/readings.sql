@@ -21,11 +21,3 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 -- name: held
 SELECT sentence, reading FROM arrival CROSS JOIN holding USING (reading)
 WHERE id = ?1 AND id BETWEEN first_arrival AND last_arrival AND to_version IS NULL;
-
--- name: release
-UPDATE holding SET to_version = ?3 WHERE reading = ?2 AND last_arrival = ?1 AND to_version IS NULL;
-
--- name: hold_rest
-INSERT INTO holding (reading, first_arrival, last_arrival, batch, from_version)
-SELECT reading, first_arrival, ?1 - 1, batch, ?3 FROM holding
-WHERE reading = ?2 AND last_arrival = ?1 AND to_version = ?3 AND first_arrival < ?1;

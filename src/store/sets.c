@@ -54,8 +54,7 @@ arrival_set set_without(region *memory, const arrival_set *from, const arrival_s
     return left;
 }
 
-/* `part` lies within `whole`, a run of another set, whose edges it keeps. */
-static void add_part(region *memory, arrival_set *set, arrival_run part, arrival_run whole)
+void set_add_part(region *memory, arrival_set *set, arrival_run part, arrival_run whole)
 {
     if (set->count && part.first > whole.first && vec_last(set).last + 1 == part.first)
         vec_last(set).last = part.last;
@@ -198,7 +197,7 @@ static void keep_if_wanted(const value_walk *walk, arrival_run part, const char 
 {
     filter *f = walk->context;
     if (f->holds(f->wanted, value))
-        add_part(walk->memory, &f->kept, part, walk->whole);
+        set_add_part(walk->memory, &f->kept, part, walk->whole);
 }
 
 static void require_date(region *memory, const char *text)
@@ -303,9 +302,13 @@ static arrival_set held_arrivals(gs_store *store, region *memory, int64_t versio
     while (sql_next(row)) {
         arrival_run run = {sql_get_below(row, 0, STORED_COUNT_BOUND),
                            sql_get_below(row, 1, STORED_COUNT_BOUND)};
-        if (run.last < run.first || (set.count && run.first <= vec_last(&set).last))
+        bool overlaps = set.count && run.first <= vec_last(&set).last;
+        if (run.last < run.first || (overlaps && version != ANY_VERSION))
             store_damaged(store, memory, "the arrivals of two batches overlap");
-        vec_push(memory, &set, run);
+        if (overlaps)
+            vec_last(&set).last = MAX(vec_last(&set).last, run.last);
+        else
+            vec_push(memory, &set, run);
     }
     return set;
 }
@@ -344,7 +347,7 @@ static void add_to_group(const value_walk *walk, arrival_run part, const char *v
     uint32_t id = interner_add(d->values, value, size);
     if (id == d->groups.count)
         vec_push(walk->memory, &d->groups, (set_group){.value = interner_bytes(d->values, id)});
-    add_part(walk->memory, &d->groups.at[id].arrivals, part, walk->whole);
+    set_add_part(walk->memory, &d->groups.at[id].arrivals, part, walk->whole);
 }
 
 static int by_text(const void *left, const void *right)

@@ -13,11 +13,15 @@ typedef struct {
 /* Ascending and disjoint. A run holds neighbours of one source and batch, with no gaps. */
 typedef VEC(arrival_run) arrival_set;
 
+enum { ANY_VERSION = -1 };
+
 /* The arrivals in the corpus of `version` that `text` picks; all of them for NULL. Fails if the
  * text is malformed, or names a batch or a key that the store lacks. May be empty. */
 arrival_set set_pick(gs_store *store, region *memory, int64_t version, const char *text);
 /* The arrivals of `from` that are not in `except`. */
 arrival_set set_without(region *memory, const arrival_set *from, const arrival_set *except);
+/* Appends `part`. It lies within `whole`, a run of another set, whose edges it keeps. */
+void set_add_part(region *memory, arrival_set *set, arrival_run part, arrival_run whole);
 bool set_has(const arrival_set *set, int64_t id);
 int64_t set_size(const arrival_set *set);
 

@@ -1,6 +1,6 @@
 -- name: held
 SELECT first_arrival, last_arrival FROM holding
-WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE) AND batch BETWEEN ?2 AND ?3
+WHERE (?1 < 0 OR from_version <= ?1 AND coalesce(to_version > ?1, TRUE)) AND batch BETWEEN ?2 AND ?3
 ORDER BY first_arrival;
 
 -- name: batch_of_tag

@@ -297,6 +297,7 @@ working_set *working_set_open(gs_store *store, region *memory)
 
     set->in = reader_begin(store, memory, set->next->model);
     set->sentences = table_new(memory);
+    set->withdrawn = table_new(memory);
     set->type = prepare(set, "type");
     set->word = prepare(set, "word");
     set->rule = prepare(set, "rule");

@@ -17,6 +17,7 @@ typedef struct {
     version_totals before;
     method_notes stored_notes;
     id_list type_since, rule_since; /* by id in the model: the version of the stored state */
+    table *withdrawn;               /* by sentence: how many of its arrivals have been taken out */
 
     reader in;
     table *sentences;      /* from stored ids to the model's */
@@ -51,6 +52,13 @@ transfer working_set_replace(working_set *set, region *memory, const grammar *ot
 /* Finds the words and rules that look new but are stored, and adds their stored counts. Only then
  * do the grammar's counts describe the next version; nothing may be learned afterwards. */
 void working_set_reconcile(working_set *set);
+
+/* How often the sentence has come in with the batch. */
+static inline int64_t arrivals_in_batch(const working_set *set, const sentence *s)
+{
+    return s->count - s->stored_count +
+           table_get(set->withdrawn, (uint64_t)(s - set->next->model->sentences.at), 0);
+}
 
 static inline bool rule_was_live(const rule *r)
 {

@@ -22,8 +22,7 @@ static emile_settings settings_for(region *memory, const revision *next,
                                    const gs_learn_options *options)
 {
     emile_settings settings = DEFAULTS;
-    if (!next->rebuild)
-        notes_read_settings(&next->notes, &settings);
+    notes_read_settings(&next->notes, &settings);
     override(&settings.support[CONTEXT], options->emile.context_support);
     override(&settings.support[EXPRESSION], options->emile.expression_support);
     override(&settings.total_support, options->emile.total_support);

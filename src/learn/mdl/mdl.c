@@ -192,10 +192,12 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
                   next,
                   {options, next->tokens, .restart = RESTART_TOO_COSTLY},
                   .added = (double)revision_new_tokens(next, &next->batch)};
-    l.tokens = (double)next->stored_tokens + l.added;
-    if (!next->rebuild)
-        l.analyses = analyses_read(scratch, &next->notes);
-    bool afresh = !l.analyses.count || !carry_on(&l);
+    l.tokens = (double)(next->stored_tokens - revision_lost_tokens(next)) + l.added;
+    l.analyses = analyses_read(scratch, &next->notes);
+    /* Notes come with a rebuild that follows forgetting. Several analyses would become one. */
+    if (next->rebuild && l.analyses.count == 1)
+        l.analyses.count = 0;
+    bool afresh = !l.analyses.count || (!next->rebuild && !carry_on(&l));
     if (afresh)
         start_afresh(&l);
     constraints_restore(scratch, next, &written, afresh);

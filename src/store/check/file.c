@@ -36,7 +36,8 @@ void check_relations(inspection *check, region *scratch)
 {
     static const char *const FAULTS[] = {
         "settings", "version_numbers", "intervals", "first_versions", "references", "occurrences",
-        "readings", "corpus_sizes",    "word_uses", "type_ids",       "runs",       "templates"};
+        "readings", "corpus_sizes",    "word_uses", "counters",       "type_ids",   "runs",
+        "templates"};
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
         add_each_row(check, sql_prepare(check->store, scratch, FILE_CHECKS, FAULTS[i]));
 }

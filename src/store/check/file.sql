@@ -62,9 +62,6 @@ UNION ALL
 SELECT format('the lineage of version %d names a missing type', version) FROM descent
 WHERE type NOT IN (SELECT id FROM type) OR source NOT IN (SELECT id FROM type)
 UNION ALL
-SELECT format('batch %d names the missing word %d', batch, word) FROM word_use
-WHERE word NOT IN (SELECT id FROM word)
-UNION ALL
 SELECT format('a pair names the missing context %d or sentence %d', context, sentence) FROM pair
 WHERE context NOT IN (SELECT id FROM context) OR sentence NOT IN (SELECT id FROM sentence)
 UNION ALL
@@ -100,12 +97,13 @@ FROM (SELECT *, total(change) OVER (ORDER BY version) AS held FROM step)
 WHERE sentences <> held;
 
 -- name: word_uses
-SELECT format('the word %Q is counted %d times, but its batches have it %d times',
+SELECT format('the word %Q is counted %d times, but its batches have it %d times, or are others',
               text, frequency, used)
 FROM word LEFT JOIN (
-    SELECT word, total(frequency) AS used FROM word_use
-    WHERE batch IN (SELECT batch FROM holding WHERE to_version IS NULL) GROUP BY word) ON word = id
-WHERE frequency <> coalesce(used, 0);
+    SELECT word, total(frequency) AS used, min(version) AS first_batch, max(version) AS last_batch
+    FROM word_history GROUP BY word) ON word = text
+WHERE frequency <> coalesce(used, 0)
+   OR (first_version, last_version) IS NOT (first_batch, last_batch);
 
 -- name: templates
 SELECT format('template %s is used %d times, but its sentences came in %d times',
@@ -117,6 +115,12 @@ WHERE to_version IS NULL AND (held IS NULL OR held > coalesce(frequency, 0))
 UNION ALL
 SELECT format('the id %s belongs to %d templates', id, count(*)) FROM template
 WHERE to_version IS NULL GROUP BY id HAVING count(*) > 1;
+
+-- name: counters
+SELECT 'the counters of ids are missing or too low'
+WHERE NOT EXISTS (SELECT 1 FROM counter WHERE name = 'sentence' AND last_id >= 0)
+   OR NOT EXISTS (SELECT 1 FROM counter WHERE name = 'arrival'
+                                          AND last_id >= coalesce((SELECT max(id) FROM arrival), 0));
 
 -- name: type_ids
 SELECT format('type %d goes by the id %Q', id, symbol) FROM type

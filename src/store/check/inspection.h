@@ -3,7 +3,7 @@
 #define STORE_CHECK_INSPECTION_H
 
 #include "base/json.h"
-#include "store/reader.h"
+#include "store/rewind.h"
 
 typedef struct {
     gs_store *store;
@@ -14,8 +14,8 @@ typedef struct {
     size_t found;     /* problems in it */
 
     /* Every type, rule and sentence that is stored, with the counts of the version in hand. */
-    reader in;
-    table *sentences; /* from stored ids to the model's */
+    history_walk *walk;
+    reader in; /* the walk's */
 } inspection;
 
 void add_problem(inspection *check, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -19,45 +19,11 @@ static sql_query *rows_of(const inspection *check, region *scratch, const char *
     return sql_prepare(check->store, scratch, NEWEST, name);
 }
 
-static void load_grammar(inspection *check, region *scratch)
-{
-    reader *in = &check->in;
-    grammar *g = in->model->grammar;
-    for (sql_query *row = rows_of(check, scratch, "types"); sql_next(row);)
-        read_type(in, row);
-    for (sql_query *row = rows_of(check, scratch, "rules"); sql_next(row);) {
-        rule_id id = read_rule(in, row);
-        grammar_count(g, id, sql_get_below(row, RULE_FREQUENCY, STORED_COUNT_BOUND),
-                      read_prior(in, row, RULE_PRIOR));
-    }
-    for (sql_query *row = rows_of(check, scratch, "words"); sql_next(row);) {
-        const char *text = sql_get_unicode(row, WORD_TEXT);
-        symbol_id id = grammar_word(g, text, strlen(text));
-        g->symbols.at[id].origin = (uint32_t)sql_get_below(row, WORD_ID, STORED_ID_BOUND);
-    }
-}
-
-/* The rules' frequencies are the stored ones, so a derivation is set without counting it. */
-static void load_sentence(inspection *check, sql_query *row, id_list *rules)
-{
-    reader *in = &check->in;
-    sentence_id id = read_sentence(in, row);
-    sentence *s = &in->model->sentences.at[id];
-    *table_at(check->sentences, s->origin) = id;
-    s->count = sql_get_below(row, SENTENCE_OCCURRENCES, STORED_COUNT_BOUND);
-    read_stored_rules(in, row, rules);
-    if (s->count)
-        s->tree = read_derivation(in, id, rules);
-}
-
 void check_derivations(inspection *check, region *scratch)
 {
-    check->in = reader_begin(check->store, check->memory, model_new(check->memory));
-    check->sentences = table_new(check->memory);
-    load_grammar(check, scratch);
-    id_list rules = {0};
-    for (sql_query *row = rows_of(check, scratch, "sentences"); sql_next(row);)
-        load_sentence(check, row, &rules);
+    (void)scratch;
+    check->walk = rewind_open(check->store, check->memory);
+    check->in = check->walk->in;
 }
 
 static void check_sentence_keys(inspection *check, region *scratch)
@@ -66,7 +32,7 @@ static void check_sentence_keys(inspection *check, region *scratch)
     text_buffer text = {0};
     for (sql_query *row = rows_of(check, scratch, "sentences"); sql_next(row);) {
         uint64_t id = (uint64_t)sql_get_int(row, SENTENCE_ID);
-        const sentence *s = &m->sentences.at[table_get(check->sentences, id, 0)];
+        const sentence *s = &m->sentences.at[table_get(check->walk->sentences, id, 0)];
         spell_words(scratch, m->grammar, s->words, s->length, &text);
         if (sql_get_int(row, SENTENCE_HASH) != sentence_hash(&text) ||
             sql_get_int(row, SENTENCE_LENGTH) != s->length)

@@ -4,25 +4,30 @@
 
 #include "base/background.h"
 #include "base/parallel.h"
+#include "store/ngrams.h"
 #include "store/tallies/pairs.h"
 #include "store/tallies/runs.h"
 
 /* The tokens in a run of a large commit: few enough to count within the processor's cache. */
 enum { RUN_TOKENS = 1 << 17 };
-/* Words and their bigrams recur so much that one run takes those of several. */
-enum { RUNS_PER_WORD_COUNT = 32 };
+/* Words and their n-grams recur so much that one run takes those of several. */
+enum { RUNS_PER_WORD_COUNT = 16 };
 /* Below this many tokens a thread costs more than it saves. */
 enum { FEWEST_TOKENS_FOR_THREADS = 1000 };
 
+enum { JOB_NGRAMS = TALLY_KINDS };
+
 typedef struct {
-    tally_kind kind;
+    int kind; /* a tally's, or JOB_NGRAMS */
     change_list changes;
     size_t run;
+    const ngram_run *ngrams;
 } counting_job;
 
 typedef struct {
     region *memory; /* keeps what is counted */
     unsigned threads;
+    bool with_ngrams;
     VEC(run) runs;
     VEC(counting_job) jobs;
 } counting;
@@ -31,7 +36,12 @@ static void count_job(region *own, unsigned worker, size_t index, void *context)
 {
     (void)worker;
     const counting *work = context;
-    const counting_job *job = &work->jobs.at[index];
+    counting_job *job = &work->jobs.at[index];
+    if (job->kind == JOB_NGRAMS) {
+        job->ngrams =
+            ngram_run_count(own, job->changes.grammar, job->changes.at, job->changes.count);
+        return;
+    }
     region *scratch = region_child(own);
     tally entries = tally_count(scratch, job->kind, &job->changes);
     work->runs.at[job->run].tallies[job->kind] = tally_pack(own, job->kind, &entries);
@@ -71,22 +81,25 @@ static void plan_runs(counting *work, change_list changes)
             change_list wide = take_slice(&words, 0);
             for (int i = 0; i < RUNS_PER_WORD_COUNT; i++)
                 wide.count += take_slice(&words, RUN_TOKENS).count;
-            vec_push(work->memory, &work->jobs, (counting_job){TALLY_WORDS, wide, index});
-            vec_push(work->memory, &work->jobs, (counting_job){TALLY_BIGRAMS, wide, index});
+            if (work->with_ngrams)
+                vec_push(work->memory, &work->jobs, (counting_job){JOB_NGRAMS, wide, .run = index});
+            vec_push(work->memory, &work->jobs, (counting_job){TALLY_WORDS, wide, .run = index});
+            vec_push(work->memory, &work->jobs, (counting_job){TALLY_BIGRAMS, wide, .run = index});
         }
-        vec_push(work->memory, &work->jobs, (counting_job){TALLY_PHRASES, slice, index});
-        vec_push(work->memory, &work->jobs, (counting_job){TALLY_USERS, slice, index});
+        vec_push(work->memory, &work->jobs, (counting_job){TALLY_PHRASES, slice, .run = index});
+        vec_push(work->memory, &work->jobs, (counting_job){TALLY_USERS, slice, .run = index});
     }
 }
 
 /* `paired` are the sentences among which to look for new pairs. */
 static void write_changes(gs_store *store, region *memory, change_list changes, change_list paired,
-                          unsigned threads)
+                          unsigned threads, bool with_ngrams)
 {
     if (!changes.count)
         return;
     counting *work = NEW(memory, counting, 1);
     work->memory = region_child(memory);
+    work->with_ngrams = with_ngrams;
     plan_runs(work, changes);
     int64_t tokens = work->runs.at[0].tokens;
     work->threads = tokens < RUN_TOKENS ? 1 : threads;
@@ -97,6 +110,9 @@ static void write_changes(gs_store *store, region *memory, change_list changes, 
     for_each (counted, &work->runs)
         runs_append(store, memory, counted);
     runs_merge(store, memory);
+    for_each (job, &work->jobs)
+        if (job->ngrams)
+            ngrams_append(store, memory, job->ngrams);
 }
 
 static int by_origin(const void *a, const void *b)
@@ -142,9 +158,10 @@ void tallies_commit(gs_store *store, region *memory, const model *m, unsigned th
     change_list changes = changes_in(scratch, m, false), paired = changes;
     if (is_better_recounted(store, scratch, m)) {
         runs_clear(store, scratch);
+        ngrams_clear(store, scratch);
         changes = changes_in(scratch, m, true);
     }
-    write_changes(store, scratch, changes, paired, threads);
+    write_changes(store, scratch, changes, paired, threads, true);
     region_close(scratch);
 }
 
@@ -152,8 +169,17 @@ void tallies_recount(gs_store *store, region *memory, const model *m, unsigned t
 {
     region *scratch = region_child(memory);
     runs_clear(store, scratch);
+    ngrams_clear(store, scratch);
     pairs_clear(store, scratch);
     change_list changes = changes_in(scratch, m, true);
-    write_changes(store, scratch, changes, changes, threads);
+    write_changes(store, scratch, changes, changes, threads, true);
+    region_close(scratch);
+}
+
+void tallies_recount_shown(gs_store *store, region *memory, const model *m)
+{
+    region *scratch = region_child(memory);
+    change_list changes = changes_in(scratch, m, true);
+    write_changes(store, scratch, changes, changes, 0, false);
     region_close(scratch);
 }

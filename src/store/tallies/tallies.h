@@ -1,5 +1,5 @@
 /* What can be recounted from the newest sentences and their derivations: word bigrams, members,
- * pairs and the index of sentences by rule. Ids here are stored ids, a model's origins. */
+ * pairs, n-grams and the index of sentences by rule. Ids here are stored ids, a model's origins. */
 #ifndef STORE_TALLIES_TALLIES_H
 #define STORE_TALLIES_TALLIES_H
 
@@ -11,6 +11,8 @@ void tallies_commit(gs_store *store, region *memory, const model *m, unsigned th
 /* Replaces all tallies with those of `m`, a whole corpus, whatever its stored state. Afterwards no
  * row refers to a sentence, rule or word that the corpus lacks. */
 void tallies_recount(gs_store *store, region *memory, const model *m, unsigned threads);
+/* Fills empty tables with those of them that views show. */
+void tallies_recount_shown(gs_store *store, region *memory, const model *m);
 
 /* Appends up to `limit` of the sentences whose derivations use the rule, latest first. */
 void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t limit,
