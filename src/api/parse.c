@@ -5,7 +5,9 @@
 #include "api/grammar.h"
 #include "api/tree.h"
 #include "base/parallel.h"
+#include "grammar/segmenter.h"
 #include "store/codec.h"
+#include "store/slots.h"
 #include "store/store.h"
 #include "store/templates.h"
 
@@ -19,6 +21,7 @@ enum {
 typedef struct {
     region *memory;
     chart *chart;
+    slot_finder *slots;
     tree_writer writer;
     id_list predicted;
     VEC(const char *) spellings;
@@ -34,6 +37,7 @@ struct parsing {
     id_list predicted;   /* by symbol: the word as the predictor knows it */
     id_list wanted;      /* words to look up */
     template_list templates;
+    const slot_model *slots; /* NULL unless examples have named some */
     VEC(workplace *) workplaces;
     region *recent;          /* holds the next two */
     interner *sentences;     /* their words */
@@ -69,6 +73,7 @@ static void load_grammar(region *scratch, void *context)
     state->grammar = store_load_phrases(loaded->store, loaded->cache, loaded->version,
                                         RARE_FREQUENCY, RARE_WORDS);
     state->templates = templates_of_version(loaded->store, loaded->cache, loaded->version);
+    state->slots = slot_model_load(loaded->store, loaded->cache, loaded->version, state->grammar);
     loaded_predictor(loaded);
 }
 
@@ -136,6 +141,7 @@ static void prepare_workplaces(parsing *state, unsigned count)
         workplace *place = NEW(memory, workplace, 1);
         place->memory = memory;
         place->chart = chart_new(memory, state->parser);
+        place->slots = state->slots ? slot_finder_new(memory, state->slots) : NULL;
         place->writer = (tree_writer){.memory = memory,
                                       .grammar = state->grammar,
                                       .parser = state->parser,
@@ -200,16 +206,29 @@ static double bits_of(const parsing *state, workplace *place, const spelled_sent
                           input->length, bits_by_rules(analysis));
 }
 
+/* NULL for a sentence that something other than a frame derives, such as an imported rule. */
+static const bracket_list *slots_in(const share *mine, const spelled_sentence *input,
+                                    const parse_result *analysis)
+{
+    const grammar *g = mine->window->state->grammar;
+    rule_id top = analysis->full ? analysis->pieces->tree.rules[0] : GUESSED_RULE;
+    if (!mine->place->slots ||
+        (top != GUESSED_RULE && !has_frames(&g->symbols.at[g->rules.at[top].body[0]])))
+        return NULL;
+    return slots_find(mine->place->slots, input->spellings, input->length);
+}
+
 static void parse_share(region *scratch, void *context)
 {
     (void)scratch;
     const share *mine = context;
     for (size_t i = mine->first; i < mine->end; i++) {
         spelled_sentence input = sentence_at(mine->window, mine->place, i);
-        parse_result analysis =
-            parse_best(mine->place->chart, input.words, input.spellings, input.length);
+        parse_result analysis = (mine->place->slots ? parse_in_language : parse_best)(
+            mine->place->chart, input.words, input.spellings, input.length);
         analysis.bits = bits_of(mine->window->state, mine->place, &input, &analysis);
-        mine->window->state->trees.at[i] = tree_write(&mine->place->writer, &input, analysis);
+        mine->window->state->trees.at[i] =
+            tree_write(&mine->place->writer, &input, analysis, slots_in(mine, &input, &analysis));
     }
 }
 
@@ -248,7 +267,8 @@ static void take_stored_derivation(region *scratch, void *context)
                            .pieces = &whole,
                            .piece_count = 1};
     stored.bits = bits_of(state, one->place, &input, &stored);
-    one->window->state->trees.at[one->first] = tree_write(&one->place->writer, &input, stored);
+    one->window->state->trees.at[one->first] =
+        tree_write(&one->place->writer, &input, stored, NULL);
 }
 
 static void name_template(parsing *state, uint32_t index)

@@ -26,6 +26,8 @@ static void commit(teach_call *call, region *scratch, working_set *set, const in
 {
     version_facts facts = {"teach", method_named(scratch, NULL), call->options.label,
                            call->options.threads, examples};
+    if (set->next->rebuild)
+        set->next->notes = (method_notes){0};
     if (set->next->rebuild && (set->before.sentences || examples))
         facts.learner->learn(scratch, set->next, &call->options);
     else

@@ -30,6 +30,20 @@ static void put_word(cursor *at)
     }
 }
 
+static void open_span(cursor *at, symbol_id head)
+{
+    tree_writer *writer = at->writer;
+    const symbol *type = &writer->grammar->symbols.at[head];
+    put(writer, writer->trees.count == at->tree_start ? "(" : " (");
+    put(writer, type->text);
+    vec_push(writer->memory, &writer->spans,
+             (gs_span){.type = writer->type_ids[head],
+                       .label = type->text,
+                       .first = at->position,
+                       .category = type->traits.category});
+    vec_push(writer->memory, &writer->span_types, head);
+}
+
 /* A helper gets no bracket and no span: its children stand in its place. */
 static void open_bracket(cursor *at, rule_id id)
 {
@@ -40,16 +54,8 @@ static void open_bracket(cursor *at, rule_id id)
     bool hidden = writer->open.count && vec_last(&writer->open).hides;
     open_node node = {.span = hidden || type->traits.helper ? NO_SPAN : writer->spans.count,
                       .hides = hidden || lends_members(type)};
-    if (node.span != NO_SPAN) {
-        put(writer, writer->trees.count == at->tree_start ? "(" : " (");
-        put(writer, type->text);
-        vec_push(writer->memory, &writer->spans,
-                 (gs_span){.type = writer->type_ids[head],
-                           .label = type->text,
-                           .first = at->position,
-                           .category = type->traits.category});
-        vec_push(writer->memory, &writer->span_types, head);
-    }
+    if (node.span != NO_SPAN)
+        open_span(at, head);
     if (r)
         node = (open_node){r->body, r->body + r->length, node.span, node.hides};
     else
@@ -94,7 +100,28 @@ static void put_pieces(cursor *at, const parse_piece *pieces, uint32_t count)
     put(at->writer, ")");
 }
 
-written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis)
+static void put_spans(cursor *at, const bracket_list *spans, bool full)
+{
+    tree_writer *writer = at->writer;
+    const typed_span *next = spans->at + !full, *end = spans->at + spans->count;
+    put(writer, full ? "" : "(PARTIAL");
+    while (next < end || writer->open.count) {
+        if (writer->open.count &&
+            writer->spans.at[vec_last(&writer->open).span].last == at->position) {
+            close_bracket(at);
+        } else if (next < end && next->start == at->position) {
+            vec_push(writer->memory, &writer->open, (open_node){.span = writer->spans.count});
+            open_span(at, next->type);
+            vec_last(&writer->spans).last = next++->end;
+        } else {
+            put_word(at);
+        }
+    }
+    put(writer, full ? "" : ")");
+}
+
+written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis,
+                        const bracket_list *slots)
 {
     written_tree written = {
         .writer = writer,
@@ -103,7 +130,9 @@ written_tree tree_write(tree_writer *writer, const spelled_sentence *input, pars
         .first_span = writer->spans.count,
         .first_unknown = writer->unknown.count};
     cursor at = {writer, input, 0, analysis.guesses, written.tree};
-    if (analysis.full)
+    if (slots && slots->count)
+        put_spans(&at, slots, analysis.full);
+    else if (analysis.full)
         put_derivation(&at, analysis.pieces->tree.rules);
     else
         put_pieces(&at, analysis.pieces, analysis.piece_count);

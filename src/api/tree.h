@@ -3,6 +3,7 @@
 #define API_TREE_H
 
 #include "grammar/parser.h"
+#include "grammar/spans.h"
 #include "text/batch.h"
 
 typedef struct {
@@ -38,7 +39,9 @@ typedef struct {
     size_t tree, first_span, first_field, first_unknown;
 } written_tree;
 
-written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis);
+/* `slots`, unless it is NULL or empty, stands in for the analysis's own brackets. */
+written_tree tree_write(tree_writer *writer, const spelled_sentence *input, parse_result analysis,
+                        const bracket_list *slots);
 /* Lists the fields of a tree whose root is a kind of sentence, and returns the kind's rule that has
  * its children for a body; else ID_NONE. `g` is the writer's grammar. */
 rule_id tree_find_template(written_tree *written, grammar *g, const symbol_id *words);

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/corrections.h"
 #include "cli/diff_templates.h"
 #include "cli/output.h"
 #include "cli/phrases.h"
@@ -201,10 +202,12 @@ static void lay_out(const json_t *report)
     if (templates) {
         print_heading("Version %s to %s: %s", version_phrase(json_object_get(report, "from")),
                       version_phrase(json_object_get(report, "to")), template_verdict(templates));
+        print_corrections(report);
         print_template_changes(templates);
         return;
     }
     print_summary(report);
+    print_corrections(report);
     const json_t *drift = json_object_get(report, "drift");
     print_lists(drift,
                 formatted("Drift in the share of sentences, from all %lld old to all %lld new ones",

@@ -19,6 +19,7 @@ typedef struct {
     size_t rules, first_line;
     weight_kind kind;
     double weight;
+    bool is_state;
 } type_summary;
 
 draft draft_begin(region *memory, const char *label)
@@ -133,6 +134,13 @@ static void build_rules(const draft *d, const type_summary *types, grammar *g)
     const draft_symbol *part = d->bodies.at;
     for_each (r, &d->rules) {
         region_poll(d->memory);
+        bool has_state = types[r->head].is_state;
+        for (const draft_symbol *next = part; next < d->bodies.at + r->end; next++)
+            has_state |= !next->is_word && types[next->text].is_state;
+        if (has_state) {
+            part = d->bodies.at + r->end;
+            continue;
+        }
         for (body.count = 0; part < d->bodies.at + r->end; part++)
             vec_push(d->memory, &body,
                      part->is_word ? grammar_word(g, interner_bytes(d->words, part->text),
@@ -150,11 +158,27 @@ static void check_productive(draft *d, const type_summary *types, const grammar 
     const id_list *productive = productive_rules(d->memory, g, 0);
     for (uint32_t type = interner_count(d->types); type-- > 0;) {
         d->line = types[type].first_line;
-        if (!productive[types[type].id].count)
+        if (!types[type].is_state && !productive[types[type].id].count)
             draft_fail(d,
                        "the type %s derives no sentence, since its rules recur without end; "
                        "add one that ends in words",
                        name_of(d, type));
+    }
+}
+
+/* An export puts "_" before the id of a helper. */
+static void give_traits(const draft *d, type_summary *types, grammar *g)
+{
+    for_each (given, &d->traits) {
+        uint32_t type = interner_find(d->types, given->type, strlen(given->type));
+        if (type == ID_NONE)
+            continue;
+        symbol *s = &g->symbols.at[types[type].id];
+        grammar_set_traits(g, types[type].id, given->traits);
+        types[type].is_state = given->is_state && types[type].id != START_SYMBOL;
+        if (given->traits.helper && strncmp(s->text, "_T", 2) == 0 && s->text[2] &&
+            !s->text[2 + strspn(s->text + 2, "0123456789")])
+            s->text++;
     }
 }
 
@@ -171,11 +195,7 @@ grammar *draft_finish(draft *d, region *memory)
         types[type].id = type == start ? START_SYMBOL : grammar_new_type(g);
         g->symbols.at[types[type].id].text = region_format(memory, "%s", name_of(d, type));
     }
-    for_each (given, &d->traits) {
-        uint32_t type = interner_find(d->types, given->type, strlen(given->type));
-        if (type != ID_NONE)
-            grammar_set_traits(g, types[type].id, given->traits);
-    }
+    give_traits(d, types, g);
     build_rules(d, types, g);
     check_productive(d, types, g);
     return g;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const char *type;
     type_traits traits;
+    bool is_state; /* of a spelling: its rules, and those that use it, are left out */
 } draft_traits;
 
 typedef struct {

@@ -10,8 +10,8 @@
 typedef struct {
     bracketing brackets;
     tokeniser *splitter;
-    symbol_id only;  /* unless it is START_SYMBOL, the one type to mark */
-    span_list slots; /* of the last sentence: its innermost spans of named types */
+    symbol_id only;     /* unless it is START_SYMBOL, the one type to mark */
+    bracket_list slots; /* of the last sentence: its innermost spans of named types */
 } marker;
 
 /* `raw`, the sentence as it came, with marks. Its tokens stand in if it is not cut into them. */

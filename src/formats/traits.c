@@ -8,8 +8,9 @@ enum { HIGHEST_ORDER = 8, HIGHEST_CATEGORY = 1 << 20 };
 static const char *const OPENNESS[] = {
     [OPEN_TO_UNSEEN] = "unseen", [OPEN_TO_VALUES] = "values", [OPEN_TO_ANY] = "any"};
 
-json_t *traits_to_json(region *memory, const char *label, type_traits traits)
+json_t *traits_to_json(region *memory, const char *label, const symbol *type)
 {
+    type_traits traits = type->traits;
     if (traits_equal(&traits, &(type_traits){0}))
         return NULL;
     json_t *entry = json_owned(memory, json_pack("{ss ss* ss*}", "type", label, "open",
@@ -18,6 +19,8 @@ json_t *traits_to_json(region *memory, const char *label, type_traits traits)
         json_put(memory, entry, "order", json_integer(traits.order));
     if (traits.helper)
         json_put(memory, entry, "helper", json_true());
+    if (traits.helper && type->origin == ID_NONE)
+        json_put(memory, entry, "state", json_true());
     if (traits.kind)
         json_put(memory, entry, "kind", json_true());
     if (traits.category)
@@ -44,11 +47,11 @@ void draft_add_traits(draft *d, const json_t *entry)
 {
     const char *type, *open = NULL, *pattern = NULL;
     json_int_t order = 0, category = 0;
-    int helper = 0, kind = 0;
+    int helper = 0, kind = 0, state = 0;
     json_error_t problem;
-    if (json_unpack_ex((json_t *)entry, &problem, 0, "{ss s?s s?s s?I s?b s?b s?I}", "type", &type,
-                       "open", &open, "pattern", &pattern, "order", &order, "helper", &helper,
-                       "kind", &kind, "category", &category))
+    if (json_unpack_ex((json_t *)entry, &problem, 0, "{ss s?s s?s s?I s?b s?b s?I s?b}", "type",
+                       &type, "open", &open, "pattern", &pattern, "order", &order, "helper",
+                       &helper, "kind", &kind, "category", &category, "state", &state))
         draft_fail(d, "a type's traits are malformed (%s); see what export writes", problem.text);
     if (order < 0 || order > HIGHEST_ORDER || category < 0 || category > HIGHEST_CATEGORY)
         draft_fail(d, "the \"order\" or \"category\" of a type is out of range; correct it");
@@ -64,5 +67,6 @@ void draft_add_traits(draft *d, const json_t *entry)
                           kind,
                           (uint32_t)category,
                           pattern ? region_format(d->memory, "%s", pattern) : NULL};
-    vec_push(d->memory, &d->traits, (draft_traits){region_format(d->memory, "%s", type), traits});
+    vec_push(d->memory, &d->traits,
+             (draft_traits){region_format(d->memory, "%s", type), traits, state});
 }

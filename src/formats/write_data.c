@@ -3,9 +3,10 @@
 #include <inttypes.h>
 
 #include "base/json.h"
+#include "formats/traits.h"
 #include "formats/writer.h"
 
-static void put_json(writer *w, const json_t *value)
+void put_json(writer *w, const json_t *value)
 {
     size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
     size_t size = json_dumpb(value, NULL, 0, flags);
@@ -43,6 +44,22 @@ static void put_json_rule(writer *w, const rule *r, double total)
     region_close(scratch);
 }
 
+bool put_traits(writer *w, const char *first, const char *between)
+{
+    const char *before = first;
+    for_each (type, &w->outline.types) {
+        const symbol *s = &w->outline.grammar->symbols.at[type->symbol];
+        const json_t *entry =
+            traits_to_json(w->memory, w->names ? w->names[type->symbol] : s->text, s);
+        if (!entry)
+            continue;
+        put(w, before);
+        put_json(w, entry);
+        before = between;
+    }
+    return before != first;
+}
+
 /* A rule on each line. */
 void write_grammar_json(writer *w)
 {
@@ -51,6 +68,8 @@ void write_grammar_json(writer *w)
                            json_string(outline_text(&w->outline, w->outline.types.at[0].symbol))));
     put(w, ",\n \"settings\": ");
     put_json_settings(w);
+    if (put_traits(w, ",\n \"types\": [\n  ", ",\n  "))
+        put(w, "]");
     const char *before = ",\n \"rules\": [\n  ";
     for_each (type, &w->outline.types) {
         double total = outline_type_weight(&w->outline, type);

@@ -1,4 +1,5 @@
-/* NLTK's notation, a rule on each line. The first head is the start. */
+/* NLTK's notation, a rule on each line. The first head is the start. Comments at the end give
+ * the types' traits. */
 #include "formats/writer.h"
 
 static void put_word(writer *w, const char *word)
@@ -25,6 +26,8 @@ static void write_nltk(writer *w, bool weighted)
             put(w, "\n");
         }
     }
+    if (put_traits(w, "#: ", "\n#: "))
+        put(w, "\n");
 }
 
 void write_pcfg(writer *w)

@@ -2,6 +2,8 @@
 #ifndef FORMATS_WRITER_H
 #define FORMATS_WRITER_H
 
+#include <jansson.h>
+
 #include "formats/names.h"
 #include "text/batch.h"
 
@@ -30,6 +32,10 @@ void write_classes(writer *w);
 
 void put(writer *w, const char *text);
 void put_format(writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void put_json(writer *w, const json_t *value);
+/* The traits of each type that has any, as JSON after `first`, and then after `between`. Returns
+ * whether there were any. Types go by their names, if the format has chosen them. */
+bool put_traits(writer *w, const char *first, const char *between);
 /* By its name if it has one, as types do; else by `put_word`. */
 void put_symbol(writer *w, symbol_id id, word_writer *put_word);
 void put_body(writer *w, rule_id id, word_writer *put_word, const char *separator);

@@ -9,13 +9,13 @@ typedef struct {
     uint32_t start, end;
 } typed_span;
 
-typedef VEC(typed_span) span_list;
+typedef VEC(typed_span) bracket_list;
 
 typedef struct {
     region *memory;
     model *model;
-    span_list spans; /* in preorder, so the first is the root */
-    node_list nodes; /* scratch, as are the rest */
+    bracket_list spans; /* in preorder, so the first is the root */
+    node_list nodes;    /* scratch, as are the rest */
     id_list body, rules;
 } bracketing;
 

@@ -101,12 +101,17 @@ static bool is_live_type(const symbol *s)
     return !s->is_word && s->counts.rules > 0;
 }
 
-/* A written type is the one that it was, whatever it has come to cover. */
+/* A type with written rules or a label is the one that it was, whatever it has come to cover. */
+static bool is_users(const symbol *s)
+{
+    return is_live_type(s) && s->origin != ID_NONE && (s->counts.prior > 0 || s->text);
+}
+
 static void match_types(matching *match, transfer *t, bool whole)
 {
     const grammar *drafted = match->draft->grammar;
     for (symbol_id id = 0; id < drafted->symbols.count; id++)
-        if (drafted->symbols.at[id].counts.prior > 0 && drafted->symbols.at[id].origin != ID_NONE)
+        if (is_users(&drafted->symbols.at[id]))
             inherit(match, t, id, drafted->symbols.at[id].origin);
     if (whole)
         for_each (found, &match->overlaps)

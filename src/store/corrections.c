@@ -148,7 +148,16 @@ void corrections_load(void *source)
     region_close(scratch);
 }
 
-static table *types_by_origin(region *memory, const grammar *g)
+bool corrections_mark_slots(gs_store *store, region *memory, int64_t version)
+{
+    region *scratch = region_child(memory);
+    bool any = sql_scalar(
+        sql_bind(corrections_query(store, scratch, "has_examples"), sql_int(version)), 0);
+    region_close(scratch);
+    return any;
+}
+
+table *types_by_origin(region *memory, const grammar *g)
 {
     table *types = table_new(memory);
     for (symbol_id id = 0; id < g->symbols.count; id++)

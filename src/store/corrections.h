@@ -12,6 +12,7 @@ bool correction_cut(correction *c, region *scratch, grammar *g, tokeniser *split
 void corrections_load(void *source);
 /* Those of a version, in the ids of a grammar loaded from this store, which gains what it lacks. */
 constraints corrections_at(gs_store *store, region *scratch, grammar *g, int64_t version);
+bool corrections_mark_slots(gs_store *store, region *memory, int64_t version);
 /* Gives a grammar of the version the exclusions that its corrections call for. */
 void corrections_exclude(gs_store *store, region *scratch, grammar *g, int64_t version);
 
@@ -33,6 +34,8 @@ bool corrections_compare(gs_store *store, region *memory, int64_t from, int64_t 
 /* The numbers and text of the rejected sentences that the version's batch brought. */
 json_t *corrections_overruled(const working_set *set, region *memory);
 
+/* From the stored ids of a loaded grammar's types to its own. */
+table *types_by_origin(region *memory, const grammar *g);
 sql_query *corrections_query(gs_store *store, region *memory, const char *name);
 
 #endif

@@ -1,6 +1,10 @@
 -- name: any
 SELECT 1 FROM correction LIMIT 1;
 
+-- name: has_examples
+SELECT 1 FROM correction_term JOIN mark USING (correction)
+WHERE from_version <= ?1 AND coalesce(to_version > ?1, 1) LIMIT 1;
+
 -- name: in_force
 -- In version ?1; without the examples unless ?2.
 SELECT id, kind, type, other, expression FROM correction_term JOIN correction ON id = correction

@@ -191,7 +191,7 @@ static void name_types(gs_store *store, const transfer *t)
 
 /* ---- Rules and sentences ---- */
 
-/* The counts in an export of this store are the corpus's, and must not count twice. */
+/* A weight in an export of this store stands for uses that the corpus gives the rule anyway. */
 static void grant_priors(transfer *t, constraints *taught)
 {
     for (rule_id id = 0; id < t->from->rules.count; id++) {
@@ -200,7 +200,7 @@ static void grant_priors(transfer *t, constraints *taught)
             continue;
         rule_id twin = transfer_rule(t, id);
         double prior = r->prior + (double)r->frequency;
-        if (r->frequency && t->to->rules.at[twin].stored_frequency)
+        if (t->to->rules.at[twin].stored_frequency)
             prior = MAX(prior - (double)t->to->rules.at[twin].stored_frequency, LEAST_PRIOR);
         grammar_count(t->to, twin, 0, prior);
         vec_push(t->to->memory, &taught->written, (written_rule){twin, prior});

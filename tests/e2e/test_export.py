@@ -61,7 +61,7 @@ class ExportTest(CommandTest):
 
     def load_words(self, words):
         grammar = rules("S", *([word(text)] for text in words))
-        self.load(json.dumps({"rules": grammar}), "--from", "json")
+        self.load(json.dumps({"rules": grammar}), "--from", "json", "--tokens", "spaces")
 
     def test_graphviz_shows_every_word(self):
         self.load_words(AWKWARD_WORDS + ["\\" * 8000])

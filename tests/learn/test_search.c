@@ -120,6 +120,8 @@ TEST(written_rules_stay_and_are_extended)
     const grammar *g = next->model->grammar;
     transfer t = transfer_begin(memory, written, next->model->grammar);
     transfer_priors(&t);
+    constraints_add(&next->constraints, memory,
+                    (correction){1, CORRECTION_IMPORT, ID_NONE, .other = ID_NONE});
     revision_settle(next);
     for (uint64_t seed = 0; seed < 3; seed++) {
         add_sample(next, gold, (sample_plan){60, 1, 30, seed});

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "store/corrections.h"
 #include "store/store.h"
 
 enum {
@@ -139,6 +140,8 @@ json_t *report_diff(version_view *from, version_view *to, uint32_t stored_type, 
     bool changed = stored_type == ID_NONE && is_log(from) && is_log(to)
                        ? diff_templates(&c)
                        : drifted || witnessed || c.changes.added.count || c.changes.removed.count;
+    changed |= corrections_compare(to->source->store, memory, from->source->version,
+                                   to->source->version, c.report);
     json_put(memory, c.report, "changed", json_boolean(changed));
     return c.report;
 }

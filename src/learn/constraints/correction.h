@@ -25,8 +25,8 @@ typedef struct {
     const char *text;      /* as the user wrote it, without marks */
     const symbol_id *words;
     uint32_t length;
-    span_list slots, marks; /* an example's: in tokens, and in code points of the text */
-    bool pending;           /* the stored derivations do not reflect it yet */
+    bracket_list slots, marks; /* an example's: in tokens, and in code points of the text */
+    bool pending;              /* the stored derivations do not reflect it yet */
     bool in_corpus; /* a rejected sentence that arrived all the same, before this revision */
     uint32_t alike; /* the index of the last one before it with these words, or ID_NONE */
 } correction;

@@ -144,12 +144,10 @@ static void mend_members(mender *m, const sentence *s, const correction *example
     }
 }
 
-void mend_sentence(mender *m, sentence_id id)
+void mend_brackets(mender *m, const sentence *s)
 {
-    const sentence *s = &m->brackets.model->sentences.at[id];
     const correction *example = constraints_example(m->taught, s->words, s->length);
     m->edits.count = 0;
-    bracketing_read(&m->brackets, s->tree);
     mend_types(m, s->words);
     /* A span that was imposed may have taken away one that stood in the way of another. */
     for (size_t before = SIZE_MAX; before != m->edits.count;) {
@@ -158,4 +156,11 @@ void mend_sentence(mender *m, sentence_id id)
             mend_slots(m, example);
         mend_members(m, s, example);
     }
+}
+
+void mend_sentence(mender *m, sentence_id id)
+{
+    const sentence *s = &m->brackets.model->sentences.at[id];
+    bracketing_read(&m->brackets, s->tree);
+    mend_brackets(m, s);
 }

@@ -30,6 +30,8 @@ typedef struct {
 } mender;
 
 mender mender_begin(region *memory, model *m, const constraints *taught);
+/* Mends the brackets that it has, as those of these words. A word may be ID_NONE. */
+void mend_brackets(mender *m, const sentence *s);
 /* Reads the sentence into the brackets and mends those. The model keeps its derivation. */
 void mend_sentence(mender *m, sentence_id id);
 

@@ -173,7 +173,8 @@ void constraints_restore(region *scratch, revision *next, const written_part *no
         return;
     region *memory = region_child(scratch);
     restore_written(next->model->grammar, noted);
-    if (afresh && constraints_have(&next->constraints, CORRECTION_IMPORT)) {
+    if (afresh && constraints_have(&next->constraints, CORRECTION_IMPORT) &&
+        !constraints_have(&next->constraints, CORRECTION_EXAMPLE)) {
         adopt_written_types(memory, next->model);
         derive_by_written_rules(memory, next->model);
     }

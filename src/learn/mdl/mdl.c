@@ -5,6 +5,7 @@
 #include "grammar/score.h"
 #include "learn/constraints/constraints.h"
 #include "learn/constraints/written.h"
+#include "learn/examples/examples.h"
 #include "learn/mdl/analyses.h"
 #include "learn/mdl/choice.h"
 #include "learn/search/search.h"
@@ -86,10 +87,25 @@ static bool builds_on_import(const learning *l)
            (double)tokens_beyond_written_rules(l->memory, m) < FEWEST_TOKENS_TO_TELL;
 }
 
+static void start_from_examples(learning *l)
+{
+    analysis made = {&FRAMES_START, .tokens = l->tokens};
+    start_task task = l->task;
+    task.notes = &made.notes;
+    model *draft = model_draft(l->memory, l->next->model, NULL, false);
+    examples_analyse(l->memory, l->next, draft, &task);
+    l->analyses.count = 0;
+    adopt(l, made, draft);
+}
+
 static void start_afresh(learning *l)
 {
     revision *next = l->next;
     next->stored.load_all(next->stored.source);
+    if (examples_apply(next)) {
+        start_from_examples(l);
+        return;
+    }
     const start *before = l->analyses.count ? vec_last(&l->analyses).start : NULL;
     bool imported = constraints_have(&next->constraints, CORRECTION_IMPORT);
     const start *chosen = imported && builds_on_import(l)
