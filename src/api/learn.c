@@ -2,12 +2,12 @@
 #include <math.h>
 
 #include "api/forget.h"
-#include "api/labels.h"
 #include "api/learning.h"
 #include "api/settings.h"
 #include "base/json.h"
 #include "store/corrections.h"
 #include "store/history.h"
+#include "store/labels.h"
 #include "store/novelty.h"
 #include "store/sources.h"
 #include "store/transaction.h"
@@ -24,6 +24,8 @@ static const method *agreed_method(region *memory, const learning *l, const vers
                     "the store learns by %s, not %s; leave out --method, or change the method "
                     "with --rebuild --method %s",
                     before->method, wanted, wanted);
+    if (wanted && strcmp(wanted, "mdl") != 0 && before->version)
+        corrections_require_none(l->store, memory, wanted, before->sentences > 0);
     return method_named(memory, wanted ? wanted : before->method);
 }
 
@@ -52,6 +54,7 @@ static gs_version_label next_label(const learning *l, region *scratch, int64_t v
 static void summarise(learning *l, const working_set *set, int64_t version)
 {
     l->summary = store_version_summary(l->store, l->reporting, version);
+    corrections_report_arrived(set, l->reporting, l->summary);
     if (set->next->found)
         json_put(l->reporting, l->summary, "found", json_string(set->next->found));
 }

@@ -65,6 +65,11 @@ static void print_skipped(const json_t *summary)
     if (integer_of(summary, "replaced"))
         print_line("%sreplaced %s that had been read half written", place,
                    counted(integer_of(summary, "replaced"), "sentence"));
+    const json_t *rejected = json_object_get(summary, "rejected");
+    for (size_t i = 0; i < json_array_size(rejected); i++)
+        print_line("%sstored '%s', though correction %lld rejects it; `forget` takes it out", place,
+                   text_of(json_array_get(rejected, i), "text"),
+                   integer_of(json_array_get(rejected, i), "correction"));
     if (!already_read && !integer_of(summary, "version"))
         print_line("%snothing to learn", place);
     if (already_read)

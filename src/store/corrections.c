@@ -294,7 +294,7 @@ bool corrections_compare(gs_store *store, region *memory, int64_t from, int64_t 
     return any;
 }
 
-json_t *corrections_overruled(const working_set *set, region *memory)
+void corrections_report_arrived(const working_set *set, region *memory, json_t *summary)
 {
     const model *m = set->next->model;
     json_t *list = json_owned(memory, json_array());
@@ -305,5 +305,18 @@ json_t *corrections_overruled(const working_set *set, region *memory)
             json_add(memory, list,
                      json_pack("{sI ss}", "correction", (json_int_t)c->number, "text", c->text));
     }
-    return list;
+    if (json_array_size(list))
+        json_put(memory, summary, "rejected", json_incref(list));
+}
+
+void corrections_require_none(gs_store *store, region *memory, const char *method, bool has_corpus)
+{
+    region *scratch = region_child(memory);
+    sql_query *row = sql_bind(corrections_query(store, scratch, "binding"), sql_int(has_corpus));
+    if (sql_next(row) && !sql_is_null(row, 0))
+        region_fail(memory, GS_USAGE,
+                    "%s follows its paper, and would lose what the store was taught or given; take "
+                    "that back first with `gramstore teach STORE undo %s`",
+                    method, sql_get_text(row, 0));
+    region_close(scratch);
 }

@@ -31,8 +31,11 @@ void corrections_prune(gs_store *store, region *scratch);
 /* Adds to `report` the lists "corrections", which came into force from one version to the other,
  * and "undone", which left it. Returns whether there are any. */
 bool corrections_compare(gs_store *store, region *memory, int64_t from, int64_t to, json_t *report);
-/* The numbers and text of the rejected sentences that the version's batch brought. */
-json_t *corrections_overruled(const working_set *set, region *memory);
+/* Adds to a batch's summary the list "rejected", if it brought any sentence that the user rejected.
+ */
+void corrections_report_arrived(const working_set *set, region *memory, json_t *summary);
+/* Fails if a method of the papers would lose a correction. It can start from an import. */
+void corrections_require_none(gs_store *store, region *memory, const char *method, bool has_corpus);
 
 /* From the stored ids of a loaded grammar's types to its own. */
 table *types_by_origin(region *memory, const grammar *g);

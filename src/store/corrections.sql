@@ -33,6 +33,11 @@ WHERE correction.id IN (
     SELECT correction FROM correction_term WHERE from_version <= ?2 AND coalesce(to_version > ?2, 1))
 ORDER BY correction.id;
 
+-- name: binding
+-- As a run. An import binds only the default method, and only once it has a corpus (?1).
+SELECT min(correction) || '..' || max(correction) FROM corrections
+WHERE kind <> 'import' OR (?1 AND (SELECT method FROM version ORDER BY id DESC LIMIT 1) = 'mdl');
+
 -- Writing.
 
 -- name: last

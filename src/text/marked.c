@@ -175,9 +175,7 @@ static marked_list read_marked_lines(region *memory, slice text, const char *fil
         region_poll(memory);
         end = start + strcspn(text.at + start, "\n");
         slice written = trimmed(slice_between(text, start, end));
-        bool is_comment = written.size && written.at[0] == '#' &&
-                          (written.size == 1 || written.at[1] == ' ') &&
-                          !memmem(written.at, written.size, "](", 2);
+        bool is_comment = written.at[0] == '#' && (written.size == 1 || written.at[1] == ' ');
         if (written.size && !is_comment)
             vec_push(memory, &list, read_line(memory, written, file, line));
     }

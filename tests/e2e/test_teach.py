@@ -55,8 +55,7 @@ class TeachTest(CommandTest):
             if step:
                 self.gramstore(step[0], self.STORE, *step[1:])
             self.gramstore("check", self.STORE)
-            with self.subTest(step):
-                yield
+            yield
 
 
 class Corrections(TeachTest):
@@ -95,7 +94,6 @@ class Corrections(TeachTest):
         self.assertEqual(self.slots(["forecast for narnia"]), {(0, "city", "narnia")})
         self.teach("remove", "city", "narnia")
         self.assertNotIn((0, "city", "narnia"), self.slots(["forecast for narnia"]))
-        self.assertEqual(self.accepted(["forecast for narnia"]), 0)
 
     def test_split_and_merge_hold(self):
         self.learn(CAFE)
@@ -148,6 +146,14 @@ class Corrections(TeachTest):
         self.assertIn("latte", self.members("drink"))
         self.assertEqual(self.query("SELECT * FROM rules WHERE body = 'chai'"), [])
         self.gramstore("check", self.STORE)
+
+    def test_a_correction_outlasts_the_batch_before_it(self):
+        self.learn(CAFE)
+        self.learn(MORE_CAFE, "--tag", "more")
+        self.teach("put", "drink", "tea", "chai")
+        self.gramstore("forget", self.STORE, "more")
+        self.gramstore("check", self.STORE)
+        self.assertIn("latte", self.members("drink"))
 
     def test_revert_and_prune_take_corrections_along(self):
         self.learn(ANIMALS)

@@ -34,19 +34,26 @@ static void restore_written(grammar *g, const written_part *noted)
 
 /* ---- Learned types that are the user's under another id ---- */
 
-/* Counts, for pairs of a learned type and one of the user's, the spans that belong to both. */
+/* What became of the spans of learned types. */
 typedef struct {
-    table *shared;
+    table *shared;  /* by a learned type and another: the spans that belong to both */
+    table *members; /* by a learned type and some words: their type */
     int64_t *spans; /* by learned type */
     size_t symbols;
 } likeness;
 
 static likeness likeness_begin(region *memory, const grammar *g)
 {
-    return (likeness){table_new(memory), NEW(memory, int64_t, g->symbols.count), g->symbols.count};
+    return (likeness){table_new(memory), table_new(memory), NEW(memory, int64_t, g->symbols.count),
+                      g->symbols.count};
 }
 
-/* A learned type that shares most of its spans with one of the user's is renamed to that. */
+static uint64_t member_key(const symbol_id *words, typed_span span)
+{
+    return hash_bytes(words + span.start, (span.end - span.start) * sizeof *words, span.type);
+}
+
+/* A span goes where its words went; else where most of its type's spans did. */
 static void rename_alike(bracketing *b, const likeness *alike, bool only_new_sentences)
 {
     table *names = table_new(b->memory);
@@ -54,13 +61,14 @@ static void rename_alike(bracketing *b, const likeness *alike, bool only_new_sen
     for (const table_entry *pair; (pair = table_next(alike->shared, &cursor));)
         if (2 * pair->value > alike->spans[key_first(pair->key)])
             *table_at(names, key_first(pair->key)) = key_second(pair->key);
-    for (sentence_id id = 0; table_count(names) && id < b->model->sentences.count; id++) {
+    for (sentence_id id = 0; table_count(alike->shared) && id < b->model->sentences.count; id++) {
         const sentence *s = &b->model->sentences.at[id];
         if (!s->count || (only_new_sentences && s->stored_tree.length))
             continue;
         bracketing_read(b, s->tree);
         for_each (span, &b->spans)
-            span->type = (symbol_id)table_get(names, span->type, span->type);
+            span->type = (symbol_id)table_get(alike->members, member_key(s->words, *span),
+                                              table_get(names, span->type, span->type));
         bracketing_write(b, id);
     }
 }
@@ -70,6 +78,7 @@ static void rename_alike(bracketing *b, const likeness *alike, bool only_new_sen
 typedef struct {
     mender mender;
     bracketing before;
+    bracket_list learned; /* scratch */
     likeness alike;
     table *strays; /* by chosen type: the type for what learning added to it */
 } keeper;
@@ -92,36 +101,50 @@ static symbol_id stray_type(keeper *k, symbol_id type)
     return (symbol_id)*strays;
 }
 
-static bool has_bracket(const bracketing *b, typed_span wanted)
+/* The innermost type over just these words, the root aside; ID_NONE if there is none. */
+static symbol_id type_over(const bracketing *b, typed_span wanted)
 {
-    for (size_t i = 1; i < b->spans.count; i++)
+    for (size_t i = b->spans.count; i-- > 1;)
         if (spans_coincide(b->spans.at[i], wanted))
-            return true;
-    return false;
+            return b->spans.at[i].type;
+    return ID_NONE;
+}
+
+static void note_outcomes(keeper *k, const symbol_id *words)
+{
+    const bracketing *now = &k->mender.brackets;
+    for_each (span, &k->learned) {
+        symbol_id outcome = bracketing_has(now, *span) ? span->type : type_over(now, *span);
+        k->alike.spans[span->type]++;
+        if (outcome == ID_NONE)
+            continue;
+        *table_at(k->alike.members, member_key(words, *span)) = outcome;
+        if (outcome != span->type)
+            ++*table_at(k->alike.shared, pair_key(span->type, outcome));
+    }
 }
 
 /* A value is put back as it was. A phrase only gets its type back: learning may bracket anew. */
 static void keep_spans(keeper *k, sentence_id id)
 {
     bracketing *now = &k->mender.brackets, *before = &k->before;
-    bracketing_read(now, now->model->sentences.at[id].tree);
-    bracketing_read(before, now->model->sentences.at[id].stored_tree);
-    for_each (span, &now->spans) {
-        k->alike.spans[span->type]++;
+    const sentence *s = &now->model->sentences.at[id];
+    bracketing_read(now, s->tree);
+    bracketing_read(before, s->stored_tree);
+    k->learned.count = 0;
+    vec_append(now->memory, &k->learned, now->spans.at, now->spans.count);
+    for_each (span, &now->spans)
         if (is_kept(k, span->type) && is_taught(&k->mender, span->type) &&
             (role_of(&k->mender, span->type).is_pending || !bracketing_has(before, *span)))
             span->type = stray_type(k, span->type);
-    }
     for (size_t i = 1; i < before->spans.count; i++) {
         typed_span span = before->spans.at[i];
         bool is_value = bracketing_is_leaf(before, i);
-        if (!is_kept(k, span.type) || role_of(&k->mender, span.type).is_pending ||
-            !(is_value || has_bracket(now, span)))
-            continue;
-        symbol_id replaced = bracketing_impose(now, span, is_value);
-        if (replaced < k->alike.symbols && !is_kept(k, replaced))
-            ++*table_at(k->alike.shared, pair_key(replaced, span.type));
+        if (is_kept(k, span.type) && !role_of(&k->mender, span.type).is_pending &&
+            (is_value || type_over(now, span) != ID_NONE))
+            bracketing_impose(now, span, is_value);
     }
+    note_outcomes(k, s->words);
     bracketing_write(now, id);
 }
 
@@ -130,15 +153,14 @@ static void keep_corrected_types(region *scratch, revision *next)
     model *m = next->model;
     keeper k = {mender_begin(scratch, m, &next->constraints),
                 {scratch, .model = m},
-                likeness_begin(scratch, m->grammar),
+                .alike = likeness_begin(scratch, m->grammar),
                 table_new(scratch)};
     bool any = false;
     for (symbol_id id = 0; id < k.alike.symbols; id++)
         any |= is_kept(&k, id);
     for (sentence_id id = 0; any && id < m->sentences.count; id++) {
         const sentence *s = &m->sentences.at[id];
-        if (s->count && s->stored_tree.length &&
-            (next->rebuild || !derivations_equal(s->tree, s->stored_tree)))
+        if (s->count && s->stored_tree.length)
             keep_spans(&k, id);
     }
     rename_alike(&k.before, &k.alike, true);
