@@ -143,3 +143,23 @@ WITH RECURSIVE ancestor (type, version) AS (
     UNION
     SELECT source, lineage.version FROM ancestor JOIN lineage USING (type) WHERE source IS NOT NULL)
 SELECT type, version FROM ancestor ORDER BY version DESC, type;
+
+-- ---- Logs ----
+
+-- name: field_values
+-- Which values has a template's field had, such as the addresses that failed to log in?
+SELECT value, count(*) AS frequency FROM fields WHERE template = :template AND position = :position
+GROUP BY value ORDER BY frequency DESC, value;
+
+-- name: template_by_hour
+-- How often did a template come in each hour?
+SELECT substr(time, 1, 13) AS hour, count(*) AS frequency
+FROM sentence_templates JOIN occurrences USING (sentence)
+WHERE sentence_templates.template = :template GROUP BY hour ORDER BY hour;
+
+-- name: first_seen_after
+-- Which templates first appeared after some time, such as that of a deploy?
+SELECT template, text, first_time, frequency
+FROM templates JOIN (SELECT template, min(time) AS first_time FROM occurrences GROUP BY template)
+     USING (template)
+WHERE julianday(first_time) >= julianday(:time) ORDER BY first_time;

@@ -76,8 +76,7 @@ static const char *field_name(region *memory, const template_form *form, uint32_
             wanted = form->parts[place].symbol->text;
     if (!is_letter(*wanted))
         return "field";
-    char *name =
-        region_format(memory, "%.*s", (int)MIN(strcspn(wanted, ":"), LONGEST_NAME), wanted);
+    char *name = region_format(memory, "%.*s", LONGEST_NAME, wanted);
     for (char *c = name; *c; c++)
         if (!is_alphanumeric(*c))
             *c = '_';

@@ -90,4 +90,5 @@ class CookbookTest(CommandTest):
         self.ask_about_the_corpus()
         self.ask_about_change()
         self.ask_about_planted_merges()
-        self.assertEqual(self.asked, set(RECIPES))
+        self.assertEqual(self.asked, set(RECIPES) - {"field_values", "template_by_hour",
+                                                     "first_seen_after"})  # see test_logs

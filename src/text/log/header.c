@@ -23,7 +23,7 @@ static const double SOME = 0.1;
 /* Stores know a class by its letter. */
 typedef enum {
     COLUMN_NONE,
-    COLUMN_TAG = 't',     /* sshd[412]: */
+    COLUMN_TAG = 't',     /* sshd[412]: or main.go:12] */
     COLUMN_BAR = 'p',     /* worker| */
     COLUMN_BRACKET = 'b', /* [main] */
     COLUMN_MARK = 'm',    /* - */
@@ -78,9 +78,10 @@ static column column_at(slice line, size_t at)
     for (end = start; end < line.size && after_blank(line, end) == end; end++)
         if (line.at[end] == '|')
             return (column){COLUMN_BAR, start, end + 1};
-    return (column){line.at[end - 1] == ':' ? COLUMN_TAG
-                                            : class_of_word(slice_between(line, start, end)),
-                    start, end};
+    slice word = slice_between(line, start, end);
+    char last = line.at[end - 1];
+    bool is_tag = last == ':' || (last == ']' && !memchr(word.at, '[', word.size));
+    return (column){is_tag ? COLUMN_TAG : class_of_word(word), start, end};
 }
 
 /* Past the colon that ends a tag beginning at `at`; 0 if there is none. */
@@ -264,7 +265,7 @@ static column_vote vote_on_column(sample *lines)
     for (size_t class = 0; class < COUNT_OF(votes); class ++)
         if (votes[class] >= NEARLY_ALL * all)
             vote.class = (column_class) class;
-    if (tags >= NEARLY_ALL * all && votes[COLUMN_TAG] > MOST * all)
+    if (tags >= NEARLY_ALL * all && votes[COLUMN_TAG] > MOST / 2 * all)
         vote = (column_vote){COLUMN_TAG, plain_tags > MOST * all};
     for_each (one, lines)
         one->at = vote.class == COLUMN_TAG ? MAX(one->at, tag_end(one->line, one->at))

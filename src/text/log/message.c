@@ -198,9 +198,6 @@ static log_token token_at(slice text, size_t start, bool *is_time)
         while (++end - start < LONGEST_WORD && is_one_of(first, "=<>") &&
                is_one_of(byte_at(text, end), first == '=' ? "=>" : "="))
             ;
-    } else if (byte_at(text, end) == ':' && end + 1 < text.size &&
-               after_blank(text, end + 1) == end + 1) {
-        end++; /* a key, as in size:5, where "failed: " is not */
     }
     return (log_token){(uint32_t)start, (uint32_t)end, false};
 }

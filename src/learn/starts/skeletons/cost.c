@@ -8,17 +8,17 @@
 static const double COPY_BITS = 4;
 
 /* To say that a place is a field. */
-static const double ORDINARY_PLACE = 4, AFTER_COLON = 3, ENCLOSED = 2, AFTER_KNOWN_LEAD = 1.5,
-                    FIRST_PLACE = 4;
+static const double ORDINARY_PLACE = 4, AFTER_COLON = 3, AFTER_TAG = 1, AFTER_LABEL = -0.25,
+                    ENCLOSED = 2, AFTER_KNOWN_LEAD = 1.5, FIRST_PLACE = 4;
 /* Added for a template of one word, which fits too much; taken off for a long one, seldom copied.
  */
 static const double THIN_CONTEXT = 3, RICH_CONTEXT = 1;
-enum { RICH_CONSTANTS = 6 };
+enum { THIN_CELLS = 4, RICH_CONSTANTS = 6, FEW_VARIANTS = 2 };
 
 /* To say that a variant is a value. A field that is there already is evidence for one. */
-static const double FIELD_OF_WORDS = -4, FIELD_OF_VALUES = -2.5, MEMBER_ELSEWHERE = 0.5,
-                    UNIT_OR_MARK = -0.5, IDENTIFIER = 1.5, PLAIN_WORD = 2, VOCABULARY = 1.5,
-                    FURTHER_WORD = 12;
+static const double FIELD_OF_WORDS = -4, FIELD_OF_VALUES = -2.5, COMMON_MEMBER = -0.25,
+                    MEMBER_ELSEWHERE = 0.5, UNIT_OR_MARK = -0.5, IDENTIFIER = 1.5, PLAIN_WORD = 2,
+                    KEY = 3, VOCABULARY = 1.5, FURTHER_WORD = 12;
 enum { LONGEST_UNIT = 3 }; /* KiB, ms */
 
 symbol_id lead_of(const skeleton_set *set, const skeleton *s, size_t cell)
@@ -51,26 +51,65 @@ static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell,
         }
     }
     if (lead_of(set, s, cell) != FIELD)
-        of[lead_of(set, s, cell)].leads_field = true;
+        of[lead_of(set, s, cell)].fields_led++;
+}
+
+/* For each skeleton less one place, how many there are. */
+static table *count_variants(region *memory, const skeleton_set *set)
+{
+    table *variants = table_new(memory);
+    for_each (s, &set->all) {
+        uint64_t hash = skeleton_hash(s);
+        for (size_t i = 0; i < s->cells.count; i++)
+            ++*table_at(variants, skeleton_hash_without(s, hash, i));
+    }
+    return variants;
 }
 
 word_evidence *evidence_of(region *memory, const skeleton_set *set)
 {
     word_evidence *of = NEW(memory, word_evidence, set->corpus->grammar->symbols.count);
+    const table *variants = count_variants(memory, set);
     uint32_t fields = 0;
-    for_each (s, &set->all)
+    for_each (s, &set->all) {
+        uint64_t hash = skeleton_hash(s);
         for (size_t i = 0; i < s->cells.count; i++) {
-            if (s->contents.at[i])
+            if (s->contents.at[i] != HOLDS_VALUES)
                 weigh_field(set, s, i, ++fields, of);
             if (!is_constant_word(set, s->cells.at[i]))
                 continue;
             word_evidence *word = &of[s->cells.at[i]];
             symbol_id lead = lead_of(set, s, i);
-            word->is_vocabulary |= word->is_constant && word->first_lead != lead;
-            word->first_lead = lead;
+            word->has_several_leads |= word->is_constant && word->last_lead != lead;
+            bool settled =
+                table_get(variants, skeleton_hash_without(s, hash, i), 0) <= FEW_VARIANTS;
+            word->is_settled |= settled;
+            if (lead != FIELD)
+                of[lead].words_led += settled;
+            word->last_lead = lead;
             word->is_constant = true;
         }
+    }
     return of;
+}
+
+/* One of the program's own words. A user's name recurs too, but among other names each time. */
+static bool is_vocabulary(const word_evidence *word)
+{
+    return word->has_several_leads && word->is_settled;
+}
+
+static bool is_key(const skeleton_set *set, const skeleton *s, size_t cell)
+{
+    return cell + 2 < s->cells.count && is_constant_word(set, s->cells.at[cell]) &&
+           (cell_is_mark(set, s, cell + 1, "=") ||
+            (cell_is_mark(set, s, cell + 1, ":") && s->cells.at[cell + 2] == FIELD));
+}
+
+/* Whether a value that reached up to this cell would be all that follows its label. */
+static bool ends_value(const skeleton_set *set, const skeleton *s, size_t cell)
+{
+    return cell == s->cells.count || cell_is_mark(set, s, cell, ",;)]}") || is_key(set, s, cell);
 }
 
 static bool is_unit(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
@@ -78,7 +117,7 @@ static bool is_unit(const skeleton_set *set, const word_evidence *evidence, cons
 {
     symbol_id word = s->cells.at[cell];
     return cell && s->cells.at[cell - 1] == FIELD && !s->contents.at[cell - 1] &&
-           !evidence[word].is_vocabulary &&
+           !is_vocabulary(&evidence[word]) &&
            strlen(set->corpus->grammar->symbols.at[word].text) <= LONGEST_UNIT;
 }
 
@@ -89,17 +128,20 @@ static double cell_bits(const skeleton_set *set, const word_evidence *evidence, 
     if (word == FIELD)
         return s->contents.at[cell] ? FIELD_OF_WORDS : FIELD_OF_VALUES;
     word_shape shape = set->shapes[word];
-    if (shape == SHAPE_KEY || cell_is_mark(set, s, cell, "=") ||
-        cell_is_mark(set, s, cell + 1, "="))
+    if (cell_is_mark(set, s, cell, "="))
         return INFINITY;
+    if (is_key(set, s, cell))
+        return KEY;
     if (shape == SHAPE_MARK || is_unit(set, evidence, s, cell))
         return UNIT_OR_MARK;
+    if (evidence[word].memberships > 1)
+        return COMMON_MEMBER;
     const char *text = set->corpus->grammar->symbols.at[word].text;
     bool is_hex = strlen(text) > LONGEST_UNIT && !text[strspn(text, "abcdefABCDEF")];
     double own = evidence[word].memberships || is_hex ? MEMBER_ELSEWHERE
                  : shape == SHAPE_PLAIN               ? PLAIN_WORD
                                                       : IDENTIFIER;
-    return own + (evidence[word].is_vocabulary ? VOCABULARY : 0);
+    return own + (is_vocabulary(&evidence[word]) ? VOCABULARY : 0);
 }
 
 /* Of several cells the most telling one counts, and each further word counts against. */
@@ -110,9 +152,9 @@ static double variant_bits(const skeleton_set *set, const word_evidence *evidenc
     double lowest = INFINITY, words = 0;
     for (size_t i = v.start; i < v.end; i++) {
         double bits = cell_bits(set, evidence, v.of, i);
-        if (isinf(bits))
-            return bits;
-        words += bits > 0;
+        if (isinf(bits) || is_key(set, v.of, i))
+            return INFINITY;
+        words += bits > UNIT_OR_MARK;
         if (v.of->cells.at[i] == FIELD || is_constant_word(set, v.of->cells.at[i]))
             lowest = MIN(lowest, bits);
     }
@@ -124,9 +166,11 @@ static double place_bits(const skeleton_set *set, const word_evidence *evidence,
     symbol_id lead = lead_of(set, v.of, v.start);
     if (!v.start)
         return ORDINARY_PLACE + FIRST_PLACE;
-    if (announces_value(set, v.of->cells.at[v.start - 1]))
+    if (cell_is_mark(set, v.of, v.start - 1, "="))
         return 0;
-    if (lead != FIELD && evidence[lead].leads_field)
+    if (cell_is_mark(set, v.of, v.start - 1, ":") && lead != FIELD && ends_value(set, v.of, v.end))
+        return v.start == 2 ? AFTER_TAG : AFTER_LABEL;
+    if (leads_fields(evidence, lead))
         return AFTER_KNOWN_LEAD;
     if (cell_is_mark(set, v.of, v.start - 1, "([{<\"'`") &&
         cell_is_mark(set, v.of, v.end, ")]}>\"'`"))
@@ -157,7 +201,9 @@ double field_gain(const skeleton_set *set, const word_evidence *evidence, const 
         return COPY_BITS;
     if (!constants || marks == count)
         return -INFINITY;
-    return gain - (constants == 1 ? THIN_CONTEXT : constants >= RICH_CONSTANTS ? -RICH_CONTEXT : 0);
+    return gain - (constants == 1 && variants->of->cells.count <= THIN_CELLS ? THIN_CONTEXT
+                   : constants >= RICH_CONSTANTS                             ? -RICH_CONTEXT
+                                                                             : 0);
 }
 
 bool is_expected_value(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
@@ -166,7 +212,7 @@ bool is_expected_value(const skeleton_set *set, const word_evidence *evidence, c
     if (!cell || !is_constant_word(set, s->cells.at[cell]) || cell_is_mark(set, s, cell + 1, "=:("))
         return false;
     uint32_t memberships = evidence[s->cells.at[cell]].memberships;
-    bool ends = cell + 1 == s->cells.count || cell_is_mark(set, s, cell + 1, ",;)]}");
+    bool ends = ends_value(set, s, cell + 1);
     return (memberships && is_unit(set, evidence, s, cell)) ||
            (memberships > 1 && ends && cell_is_mark(set, s, cell - 1, ":([{"));
 }

@@ -12,16 +12,23 @@
 
 /* What the skeletons as they stand say about a word. */
 typedef struct {
-    symbol_id first_lead; /* the word before it where it is a constant */
-    bool is_constant;
-    bool is_vocabulary;   /* a constant after several different words */
-    uint32_t memberships; /* fields whose words vary, and that hold it */
-    uint32_t last_field;  /* the last of those, counted from 1 */
-    bool leads_field;     /* such a field follows it */
+    symbol_id last_lead; /* the word before it where it was last a constant */
+    bool is_constant, has_several_leads;
+    bool is_settled;                /* it is a constant somewhere that few other words could be */
+    uint32_t memberships;           /* fields whose words vary, and that hold it */
+    uint32_t last_field;            /* the last of those, counted from 1 */
+    uint32_t fields_led, words_led; /* such fields, and settled words, that follow it */
 } word_evidence;
 
 /* By symbol. */
 word_evidence *evidence_of(region *memory, const skeleton_set *set);
+
+/* As "user" does, and "to" does not. */
+static inline bool leads_fields(const word_evidence *evidence, symbol_id lead)
+{
+    return lead != FIELD && evidence[lead].fields_led &&
+           evidence[lead].words_led <= 2 * evidence[lead].fields_led;
+}
 
 /* Some cells of a skeleton. */
 typedef struct {

@@ -45,23 +45,9 @@ typedef struct {
     double gain;
 } group;
 
-static uint64_t cell_hash(const skeleton *s, uint32_t place, symbol_id cell)
-{
-    const uint32_t key[] = {(uint32_t)s->cells.count, place, cell};
-    return hash_bytes(key, sizeof key, 0);
-}
-
-static uint64_t skeleton_hash(const skeleton *s)
-{
-    uint64_t sum = 0;
-    for (uint32_t i = 0; i < s->cells.count; i++)
-        sum += cell_hash(s, i, s->cells.at[i]);
-    return sum;
-}
-
 static void mask_place(masked *m, const skeleton *s, uint32_t place)
 {
-    m->key += cell_hash(s, place, START_SYMBOL) - cell_hash(s, place, s->cells.at[place]);
+    m->key = skeleton_hash_without(s, m->key, place);
     m->places[m->place_count++] = place;
 }
 

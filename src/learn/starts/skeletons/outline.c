@@ -36,8 +36,6 @@ static word_shape shape_of(const char *text, bool blanked)
         return SHAPE_VALUE;
     if (!letters && !digits)
         return SHAPE_MARK;
-    if (text[size - 1] == ':')
-        return SHAPE_KEY;
     if (digits || dots > 1 || (dots && !humps) || strchr(text, '@'))
         return SHAPE_NAME;
     return dots || joints || humps || strchr(text, '/') ? SHAPE_IDENTIFIER : SHAPE_PLAIN;
@@ -63,8 +61,7 @@ static word_shape shape_at(const line *l, uint32_t at)
 
 static bool is_key_at(const line *l, uint32_t at)
 {
-    return shape_at(l, at) == SHAPE_KEY ||
-           (shape_at(l, at) != SHAPE_MARK && mark_at(l, at + 1, "="));
+    return shape_at(l, at) != SHAPE_MARK && mark_at(l, at + 1, "=");
 }
 
 /* Past the bracket that closes one at `at`; else `at`. */
@@ -111,7 +108,7 @@ static uint32_t quoted_message(const line *l)
         if (closing)
             at = closing;
         else if (shape_at(l, at) == SHAPE_PLAIN && !mark_at(l, at + 1, "=:") &&
-                 !(at && announces_value(l->set, l->words[at - 1])))
+                 !(at && mark_at(l, at - 1, "=")))
             return ID_NONE;
     }
     return found;
@@ -185,7 +182,7 @@ static uint32_t field_end(const line *l, uint32_t at, uint32_t closing, bool nam
         return joined_end(l, at);
     if (at < l->header)
         return header_field_end(l, at);
-    if (at && announces_value(l->set, l->words[at - 1]) && announced_end(l, at) > at)
+    if (at && mark_at(l, at - 1, "=") && announced_end(l, at) > at)
         return announced_end(l, at);
     return at + (shape_at(l, at) == SHAPE_VALUE ||
                  (names_vary && shape_at(l, at) == SHAPE_NAME && !mark_at(l, at + 1, "(=")));

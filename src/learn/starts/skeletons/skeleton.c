@@ -1,5 +1,8 @@
 #include "learn/starts/skeletons/skeleton.h"
 
+#include "base/random.h"
+#include "base/table.h"
+
 void skeleton_widen(skeleton_set *set, skeleton *s, size_t start, size_t end)
 {
     field_content content = HOLDS_VALUES;
@@ -45,4 +48,22 @@ void skeletons_compact(skeleton_set *set)
     }
     set->all.count = kept;
     region_close(scratch);
+}
+
+static uint64_t cell_hash(const skeleton *s, size_t place, symbol_id cell)
+{
+    return mix_bits(pair_key((uint32_t)(s->cells.count << 16 ^ place), cell));
+}
+
+uint64_t skeleton_hash(const skeleton *s)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < s->cells.count; i++)
+        sum += cell_hash(s, i, s->cells.at[i]);
+    return sum;
+}
+
+uint64_t skeleton_hash_without(const skeleton *s, uint64_t hash, size_t place)
+{
+    return hash - cell_hash(s, place, s->cells.at[place]) + cell_hash(s, place, START_SYMBOL);
 }

@@ -15,7 +15,6 @@
 /* From what a programmer types to what a program fills in. */
 typedef enum {
     SHAPE_MARK,
-    SHAPE_KEY,        /* size: as in size:5 */
     SHAPE_PLAIN,      /* closed, NEW */
     SHAPE_IDENTIFIER, /* onStart, no_route, pool.maxSize */
     SHAPE_NAME,       /* eth0, example.com, root@host */
@@ -49,6 +48,10 @@ void skeleton_absorb(skeleton_set *set, skeleton *into, skeleton *from);
 /* Merges equal skeletons, and drops those without sentences. */
 void skeletons_compact(skeleton_set *set);
 
+uint64_t skeleton_hash(const skeleton *s);
+/* Changes such a hash into one that ignores what is in a place. */
+uint64_t skeleton_hash_without(const skeleton *s, uint64_t hash, size_t place);
+
 /* merge.c: merges skeletons while that saves bits. */
 void skeletons_merge(skeleton_set *set);
 /* templates.c: derives each sentence by S -> kind -> its skeleton, and returns the kind. */
@@ -73,12 +76,6 @@ static inline bool cell_is_mark(const skeleton_set *set, const skeleton *s, size
                                 const char *marks)
 {
     return cell < s->cells.count && is_mark_among(set, s->cells.at[cell], marks);
-}
-
-/* Whether a value is announced by the symbol: `=`, or a key. */
-static inline bool announces_value(const skeleton_set *set, symbol_id cell)
-{
-    return cell != FIELD && (set->shapes[cell] == SHAPE_KEY || is_mark_among(set, cell, "="));
 }
 
 #endif

@@ -43,7 +43,7 @@ static symbol_id shared_word(const builder *b, uint32_t cell, uint32_t offset)
 
 static bool follows_key(const builder *b, uint32_t cell)
 {
-    return cell && announces_value(b->set, b->shape->cells.at[cell - 1]);
+    return cell && cell_is_mark(b->set, b->shape, cell - 1, "=");
 }
 
 /* A word that has not varied yet is a field if others show that it will, or if it is a long dotted
@@ -56,7 +56,7 @@ static bool will_vary(const builder *b, uint32_t cell, symbol_id word)
     if (strchr(text, '.') != strrchr(text, '.') && !is_label)
         return true;
     return follows_key(b, cell) &&
-           (b->evidence[word].memberships || (lead != FIELD && b->evidence[lead].leads_field));
+           (b->evidence[word].memberships || leads_fields(b->evidence, lead));
 }
 
 static symbol_id new_field(builder *b, openness open, bool helper)
