@@ -164,9 +164,9 @@ const verb find_verb = {
     .fewest = 1,
     .most = 1,
     .summary = "list every place where a pattern occurs: a concordance",
-    .details =
-        "PATTERN is words, * for any one token, and {TYPE} for a span of that type, by id or "
-        "by name. A backslash makes * or { plain.",
+    .details = "PATTERN is words, * for any one token or for part of a word, and {TYPE} for a span "
+               "of that type, by id or "
+               "by name. A backslash makes * or { plain.",
     .examples = "  gramstore find bible.db 'holy *' --sort match\n"
                 "  gramstore find bible.db 'said unto {person}' --in matthew..john --count",
     .shared = TAKES_AT | TAKES_JSON,

@@ -70,7 +70,8 @@ const char *marked(const json_t *example, const char *key, size_t width)
 
 const char *place_phrase(const json_t *example)
 {
-    const char *source = text_of(example, "source"), *slash = strrchr(source, '/');
+    const char *key = json_object_get(example, "example_source") ? "example_source" : "source";
+    const char *source = text_of(example, key), *slash = strrchr(source, '/');
     return formatted("%s:%lld", slash ? slash + 1 : source, integer_of(example, "line"));
 }
 

@@ -24,7 +24,9 @@ static void print_counted(const json_t *report, const char *title, const char *k
     table *rows = TABLE(2, ">", "<");
     for_items (item, report, key) {
         table_cell(rows, "%lld", integer_of(item, "frequency"));
-        table_cell(rows, "%s", clipped(text_of(item, text_key), width()));
+        table_cell(rows, "%s",
+                   *text_of(item, text_key) ? clipped(text_of(item, text_key), width())
+                                            : "(empty)");
     }
     table_print(rows);
 }
@@ -105,8 +107,8 @@ static void lay_out(const json_t *report)
     if (integer_of(report, "rule_count"))
         print_line("  %s and %s in version %lld; first seen in version %lld",
                    counted(integer_of(report, "frequency"), "use"),
-                   counted(integer_of(report, "rule_count"), is_open ? "member" : "rule"),
-                   integer_of(report, "version"), integer_of(report, "first_version"));
+                   counted(integer_of(report, "rule_count"), "rule"), integer_of(report, "version"),
+                   integer_of(report, "first_version"));
     else
         print_line("  not in version %lld; first seen in version %lld; --at shows another",
                    integer_of(report, "version"), integer_of(report, "first_version"));

@@ -7,6 +7,16 @@ static bool all;
 
 enum { MEMBERS_WIDTH = 80 };
 
+static const char *members_of(const json_t *type)
+{
+    const char *text = "";
+    for_items (member, type, "members") {
+        const char *next = text_of(member, "expression");
+        text = formatted("%s%s%s", text, *text ? " | " : "", *next ? next : "(empty)");
+    }
+    return text;
+}
+
 static void lay_out(const json_t *report)
 {
     long long total = integer_of(report, "total"), listed = count_of(report, "types");
@@ -23,9 +33,7 @@ static void lay_out(const json_t *report)
         table_cell(rows, "%lld", integer_of(type, "frequency"));
         table_cell(rows, "%lld", integer_of(type, "rule_count"));
         table_cell(rows, "%s", traits_phrase(type));
-        table_cell(
-            rows, "%s",
-            clipped(joined(json_object_get(type, "members"), "expression", " | "), MEMBERS_WIDTH));
+        table_cell(rows, "%s", clipped(members_of(type), MEMBERS_WIDTH));
     }
     table_print(rows);
     if (sampled)

@@ -87,7 +87,11 @@ void grouping_add_text(grouping *all, const batch *text, outside_sentence *analy
         vec_push(memory, &symbols,
                  grammar_word(all->view->g, interner_bytes(text->words, id),
                               interner_size(text->words, id)));
-    begin_group(all, storable_name(memory, text->sources.count ? text->sources.at[0].name : "-"));
+    const char *path = text->sources.count ? text->sources.at[0].name : "-",
+               *slash = strrchr(path, '/');
+    begin_group(all, strcmp(path, "-") == 0
+                         ? "the input"
+                         : storable_name(memory, slash && slash[1] ? slash + 1 : path));
     for_each (file, &text->sources) {
         const char *name = storable_name(memory, file->name);
         for (size_t i = file->first_arrival; i < file->first_arrival + file->arrival_count; i++) {

@@ -25,5 +25,5 @@ verdict acceptor_judge(acceptor *judge, const grammar *from, const symbol_id *wo
             ? parse_in_language(judge->chart, judge->words.at, judge->spellings.at, length)
             : parse_whole(judge->chart, judge->goal, judge->words.at, length, ID_NONE);
     judge->work += result.work;
-    return result.full ? ACCEPTED : result.exact && !judge->partial ? REJECTED : UNDECIDED;
+    return result.full ? ACCEPTED : result.exact ? REJECTED : UNDECIDED;
 }

@@ -7,7 +7,7 @@
 /* A grammar whose shortest sentence has more words than this is not drawn from. */
 enum { LONGEST_DRAW = 10000 };
 
-typedef enum { ACCEPTED, REJECTED, UNDECIDED /* for want of budget or of rules */ } verdict;
+typedef enum { ACCEPTED, REJECTED, UNDECIDED /* for want of budget */ } verdict;
 
 /* Judges sentences in the words of any grammar. */
 typedef struct {
@@ -15,7 +15,6 @@ typedef struct {
     const grammar *g;
     chart *chart;
     symbol_id goal;
-    bool partial;  /* `g` has only some of the rules without words */
     uint64_t work; /* chart steps so far */
     id_list words; /* scratch, as is the next */
     VEC(const char *) spellings;

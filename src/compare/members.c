@@ -3,6 +3,7 @@
 
 #include "compare/statistics.h"
 #include "compare/view.h"
+#include "grammar/blank.h"
 
 enum {
     /* Uses from which a type's commonest members or contexts can be told. */
@@ -12,6 +13,8 @@ enum {
      * and a class of words has this many uses for each of its rows there. */
     RULES_PER_USE = 4,
     USES_PER_WORD = 10,
+    EFFORT_PER_VALUE = 10, /* a log's value is cut from its line */
+    SEEN_BY_CHANCE = 3,    /* a value that a sample has no more often is not scaled up */
     /* A report has a hundred labels, so each gets little. */
     LABEL_EFFORT = 1000,
     LABEL_MEMBERS = 3,
@@ -131,6 +134,82 @@ static bool count_exactly(version_view *view, symbol_id type, size_t limit, int6
     return true;
 }
 
+/* Appends the raw text of one use in up to `wanted` of its arrivals. */
+static void add_values(version_view *view, const use *place, size_t wanted, interner *texts,
+                       id_list *values)
+{
+    const sentence *s = view_sentence(view, place->sentence);
+    const char *tokens = view_text(view, s->words, s->length);
+    arrival_reader *in = quoter_arrivals(view->quotes);
+    int64_t id;
+    uint32_t stored;
+    for (arrivals_of_sentence(in, s->origin); wanted && arrivals_next(in, &id, &stored);) {
+        if (!set_has(view_arrivals(view), id))
+            continue;
+        const char *raw = arrivals_get(in, id).raw;
+        quoter_aim(view->quotes, raw, tokens);
+        byte_range bytes = quoter_bytes(view->quotes, (token_range){place->start, place->end});
+        vec_push(view->memory, values,
+                 interner_add(texts, raw + bytes.start, bytes.end - bytes.start));
+        wanted--;
+    }
+}
+
+/* Up to about `wanted` values that stood where the type has this member. */
+static id_list sample_values(version_view *view, symbol_id type, const char *member, size_t wanted,
+                             interner *texts)
+{
+    use_list uses = view_uses(view, type, USES_FOR_CONTEXTS), chosen = {0};
+    int64_t weight = 0;
+    for_each (place, &uses) {
+        const char *text = spell_member(view, view_sentence(view, place->sentence), place);
+        if (text && strcmp(text, member) == 0) {
+            vec_push(view->memory, &chosen, *place);
+            weight += place->weight;
+        }
+    }
+    id_list values = {0};
+    for_each (place, &chosen)
+        add_values(view, place, (size_t)ceil((double)wanted * share(place->weight, weight)), texts,
+                   &values);
+    return values;
+}
+
+/* A log's sentences have blanks for their values, so those come from the raw text. */
+static void fill_blanks(version_view *view, symbol_id type, size_t wanted, tally *found)
+{
+    interner *texts = interner_new(view->memory);
+    counted_texts filled = {0};
+    for_each (member, &found->commonest) {
+        id_list values = {0};
+        if (strstr(member->text, BLANK))
+            values = sample_values(view, type, member->text, wanted, texts);
+        vec_sort(&values, ids_ascending);
+        found->estimated |= values.count && (int64_t)values.count != member->frequency;
+        for (size_t i = 0, seen = 1; i < values.count; i++, seen++) {
+            if (i + 1 < values.count && values.at[i + 1] == values.at[i])
+                continue;
+            int64_t scaled =
+                llround((double)seen * share(member->frequency, (int64_t)values.count));
+            vec_push(view->memory, &filled,
+                     (counted_text){interner_bytes(texts, values.at[i]),
+                                    seen > SEEN_BY_CHANCE ? scaled : (int64_t)seen});
+            seen = 0;
+        }
+        if (!values.count)
+            vec_push(view->memory, &filled, *member);
+    }
+    found->commonest = commonest_texts(filled, SIZE_MAX);
+}
+
+static bool has_blanks(const counted_texts *members)
+{
+    for_each (member, members)
+        if (strstr(member->text, BLANK))
+            return true;
+    return false;
+}
+
 static tally count_members(version_view *view, symbol_id type, size_t limit, int64_t effort)
 {
     tally found = {0};
@@ -170,7 +249,7 @@ static const char *label_of(version_view *view, const counted_texts *members)
     return shown < members->count ? region_format(view->memory, "%s|…", label) : label;
 }
 
-/* For a type with no use at hand: the first words that its commonest rules derive. */
+/* For a type with no typical use at hand: the first words that its commonest rules derive. */
 static const char *likeliest_start(version_view *view, symbol_id type)
 {
     id_list unexpanded = {0}, words = {0};
@@ -192,9 +271,16 @@ static const char *make_label(version_view *view, symbol_id type, counted_texts 
 {
     members.count = MIN(members.count, LABEL_CANDIDATES);
     counted_text guess;
-    if (!members.count) {
+    /* Of sentences, or of phrases that never recur, no member is typical. */
+    bool none_typical = members.count > 1 && strchr(members.at[0].text, ' ') &&
+                        (members.at[0].frequency == 1 || view->g->symbols.at[type].traits.kind);
+    if (!members.count || (none_typical && !is_open(view->g, type))) {
         guess = (counted_text){likeliest_start(view, type), 0};
         members = (counted_texts){&guess, 1, 1};
+    }
+    if (!*members.at[0].text && members.count > 1) { /* a log's value may be empty */
+        members.at++;
+        members.count--;
     }
     return *members.at[0].text ? label_of(view, &members) : view->source->entries.at[type].id;
 }
@@ -202,6 +288,9 @@ static const char *make_label(version_view *view, symbol_id type, counted_texts 
 tally view_members(version_view *view, symbol_id type, size_t limit, int64_t effort)
 {
     tally found = count_members(view, type, MAX(limit, LABEL_CANDIDATES), effort);
+    if (type != START_SYMBOL && !view->g->symbols.at[type].traits.kind &&
+        has_blanks(&found.commonest))
+        fill_blanks(view, type, (size_t)(effort / EFFORT_PER_VALUE), &found);
     vec_resize(view->memory, &view->labels, view->source->entries.count);
     if (!view->labels.at[type])
         view->labels.at[type] = make_label(view, type, found.commonest);

@@ -4,6 +4,7 @@
 #include "compare/statistics.h"
 #include "grammar/generator.h"
 #include "grammar/transfer.h"
+#include "store/store.h"
 
 enum {
     DRAWS = 500,
@@ -11,17 +12,16 @@ enum {
     /* Real sentences: one for each of this many changed rules, and this much of the batches. */
     RULES_TRIED = 20,
     TOKENS_TRIED = 100,
-    MOST_DOUBTS = 100, /* draws that need the parser, in a grammar too large to read whole */
-    /* Past this many rules, a short diff parses with those of its samples, to stay quick. */
-    HUGE_GRAMMAR = 150000,
-    PARSE_WORK = 3000000, /* chart steps each way */
+    MOST_DOUBTS = 100,     /* draws that need the parser, in a large grammar */
+    PARSE_WORK = 12000000, /* chart steps each way */
     REJECTIONS_LISTED = 2
 };
 
 typedef struct {
-    id_list words; /* of the version that offers it */
-    bool drawn;    /* else it is real, and does not count toward the share */
-    bool doubtful; /* it uses a rule that the other version lacks */
+    id_list words;    /* of the version that offers it */
+    sentence_id real; /* unless it is drawn */
+    bool drawn;       /* else it is real, and does not count toward the share */
+    bool doubtful;    /* it uses a rule that the other version lacks */
 } candidate;
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     VEC(candidate) candidates;
     size_t doubts;
     int64_t verdicts[UNDECIDED + 1]; /* on the draws */
-    VEC(const id_list *) rejected;
+    VEC(const candidate *) rejected;
 } inclusion_test;
 
 /* The rules of the corpus's sample, with their counts there: a small stand-in for a large grammar.
@@ -65,11 +65,11 @@ static symbol_id goal_in(const version_diff *c, version_view *view)
     return c->type == ID_NONE ? START_SYMBOL : excerpt_type(view->source, c->type);
 }
 
-static symbol_id twin_of(const grammar *sampled, symbol_id original)
+static symbol_id type_with_origin(const grammar *g, uint32_t origin)
 {
-    for_each (s, &sampled->symbols)
-        if (s->origin == original)
-            return (symbol_id)(s - sampled->symbols.at);
+    for_each (s, &g->symbols)
+        if (!s->is_word && s->origin == origin)
+            return (symbol_id)(s - g->symbols.at);
     return ID_NONE;
 }
 
@@ -94,7 +94,7 @@ static void add_draws(inclusion_test *t)
     symbol_id wanted = goal_in(t->c, t->offering);
     const grammar *sampled = sampled_grammar(t->offering, scratch);
     generator *source = generator_new(scratch, sampled);
-    symbol_id goal = twin_of(sampled, wanted);
+    symbol_id goal = type_with_origin(sampled, wanted);
     uint32_t shortest = goal == ID_NONE ? ID_NONE : generator_shortest(source, goal);
     size_t most_doubts = t->doubts + (excerpt_is_small(t->judging->source) ? DRAWS : MOST_DOUBTS);
     random_source random = random_seeded(0, 0);
@@ -117,7 +117,7 @@ static void add_real(inclusion_test *t, sentence_id id)
     if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE ||
         !is_doubtful(t, NULL, s->tree))
         return;
-    candidate next = {.doubtful = true};
+    candidate next = {.real = id, .doubtful = true};
     vec_append(t->c->memory, &next.words, s->words, s->length);
     vec_push(t->c->memory, &t->candidates, next);
     t->doubts++;
@@ -143,24 +143,21 @@ static void add_witnesses(inclusion_test *t, const rule_changes *own_rules)
         add_real(t, drawn->sentence);
 }
 
+/* With the grammar that `parse` would use. */
 static acceptor prepare_judge(const inclusion_test *t, region *memory)
 {
-    interner *words = interner_new(memory);
+    const excerpt *source = t->judging->source;
+    grammar *g =
+        store_load_phrases(source->store, memory, source->version, RARE_FREQUENCY, RARE_WORDS);
+    id_list words = {0};
     for_each (next, &t->candidates)
         for (size_t i = 0; next->doubtful && i < next->words.count; i++) {
             const char *text = t->offering->g->symbols.at[next->words.at[i]].text;
-            interner_add(words, text, strlen(text));
+            vec_push(memory, &words, grammar_word(g, text, strlen(text)));
         }
-    excerpt *source = t->judging->source;
-    bool partial = !t->c->full && !source->whole && source->rule_count > HUGE_GRAMMAR;
-    excerpt_read_words(source, words);
-    if (partial)
-        view_corpus(t->judging);
-    else
-        excerpt_read_wordless(source);
-    acceptor judge = acceptor_new(memory, t->judging->g, goal_in(t->c, t->judging));
-    judge.partial = partial;
-    return judge;
+    store_load_words(source->store, memory, g, source->version, words.at, words.count);
+    symbol_id goal = t->c->type == ID_NONE ? START_SYMBOL : type_with_origin(g, t->c->type);
+    return acceptor_new(memory, g, goal == ID_NONE ? grammar_new_type(g) : goal);
 }
 
 static void judge_candidates(inclusion_test *t)
@@ -177,7 +174,7 @@ static void judge_candidates(inclusion_test *t)
                                        : ACCEPTED;
         t->verdicts[found] += next->drawn;
         if (found == REJECTED)
-            vec_push(t->c->memory, &t->rejected, &next->words);
+            vec_push(t->c->memory, &t->rejected, next);
     }
     region_close(scratch);
 }
@@ -186,12 +183,19 @@ static void put_rejected(const inclusion_test *t, json_t *object)
 {
     region *memory = t->c->memory;
     json_t *list = json_put(memory, object, "rejected", json_array());
+    json_t *quotes = json_put(memory, object, "rejected_quotes", json_array());
     interner *listed = interner_new(memory);
-    for_each (words, &t->rejected) {
-        const char *text = view_text(t->offering, (*words)->at, (uint32_t)(*words)->count);
-        if ((t->c->full || json_array_size(list) < REJECTIONS_LISTED) &&
-            interner_add(listed, text, strlen(text)) == json_array_size(list))
-            json_add(memory, list, json_string(text));
+    for_each (entry, &t->rejected) {
+        const candidate *next = *entry;
+        const char *text = view_text(t->offering, next->words.at, (uint32_t)next->words.count);
+        if ((!t->c->full && json_array_size(list) >= REJECTIONS_LISTED) ||
+            interner_add(listed, text, strlen(text)) < json_array_size(list))
+            continue;
+        json_add(memory, list, json_string(text));
+        json_t *quote = json_add(memory, quotes, next->drawn ? json_null() : json_object());
+        if (!next->drawn)
+            describe_use(t->offering, &(use){next->real, .end = (uint32_t)next->words.count},
+                         "text", quote);
     }
 }
 

@@ -191,9 +191,6 @@ static void describe_event(const version_diff *c, fate what, const event *happen
     version_view *holder = what == GONE ? c->from : c->to;
     symbol_id type = excerpt_type(holder->source, happened->type);
     describe_type(holder, type, item);
-    if (happened->source != ID_NONE)
-        describe_type(c->from, excerpt_type(c->from->source, happened->source),
-                      json_put(c->memory, item, "source", json_object()));
     id_list rules = what == GROWN ? (id_list){0} : excerpt_rules_of(holder->source, type, 1);
     if (what == GROWN) {
         json_t *gained = describe_list(c->memory, "gained", happened->gained.count, item);
@@ -204,6 +201,13 @@ static void describe_event(const version_diff *c, fate what, const event *happen
     }
     if (rules.count)
         describe_example(holder, rules.at[0], item);
+    /* Here `source` is a type. */
+    if (json_object_get(item, "source"))
+        json_put(c->memory, item, "example_source", json_incref(json_object_get(item, "source")));
+    json_object_del(item, "source");
+    if (happened->source != ID_NONE)
+        describe_type(c->from, excerpt_type(c->from->source, happened->source),
+                      json_put(c->memory, item, "source", json_object()));
 }
 
 static int weightiest_first(const void *left, const void *right)

@@ -110,7 +110,7 @@ static bool narrow(const search *s, id_list *candidates)
     const term *rarest = NULL;
     int64_t fewest = INT64_MAX;
     for_each (next, &s->wanted->terms) {
-        if (next->kind == TERM_ANY)
+        if (next->kind == TERM_ANY || next->kind == TERM_GLOB)
             continue;
         int64_t uses = next->kind == TERM_WORD ? search_word_frequency(source, next->text)
                                                : s->view->g->symbols.at[next->type].stored.uses;

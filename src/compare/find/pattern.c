@@ -1,5 +1,7 @@
 #include "compare/find/pattern.h"
 
+#include <ctype.h>
+
 #include "base/table.h"
 #include "grammar/blank.h"
 #include "grammar/exact.h"
@@ -29,7 +31,7 @@ static void add_word(pattern_reader *in, const char *token, slice typed)
 }
 
 /* A word of the store, such as the token of a mask, is taken as it stands. */
-static void end_literal(pattern_reader *in)
+static void end_literal(pattern_reader *in, bool slot_follows)
 {
     if (!in->literal.count)
         return;
@@ -42,8 +44,10 @@ static void end_literal(pattern_reader *in)
     /* A title keeps its dot only before another word. */
     const char *cut = in->exact || in->read.in_log ? text : region_format(in->memory, "%s x", text);
     const batch *read = batch_of_text(in->memory, cut, strlen(cut), in->splitter);
+    /* A log's "user=" ends in an empty value, unless a slot stands there. */
     size_t length = count_characters(slice_of(text));
-    for (size_t i = 0; i < read->tokens.count && read->places.at[i].start <= length; i++) {
+    for (size_t i = 0; i < read->tokens.count && read->places.at[i].start < length + !slot_follows;
+         i++) {
         size_t start = 0, end = 0;
         U8_FWD_N_UNSAFE(cut, start, read->places.at[i].start);
         U8_FWD_N_UNSAFE(cut, end, read->places.at[i].end);
@@ -68,24 +72,45 @@ static void add_type(pattern_reader *in, const char *text, size_t size)
              (term){TERM_TYPE, region_copy(in->memory, text, size), .stored_type = stored});
 }
 
-/* Returns the bytes that it took. */
+static bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80;
+}
+
+/* The size of the letters and stars at the start of the text, if there is a star among them. */
+static size_t stars_size(const pattern_reader *in, const char *text)
+{
+    size_t size = 0;
+    while (!in->exact && (is_word_byte(text[size]) || text[size] == '*'))
+        size++;
+    return in->exact ? *text == '*' : memchr(text, '*', size) ? size : 0;
+}
+
+/* Each returns the bytes that it took. */
+static size_t read_literal(pattern_reader *in, const char *at)
+{
+    size_t escape = at[0] == '\\' && at[1] && strchr("*{\\", at[1]), size = 0;
+    if (is_separator(next_character((slice){at + escape, 1}, &size)) && !in->exact)
+        end_literal(in, false);
+    else
+        vec_append(in->memory, &in->literal, at + escape, size);
+    return escape + size;
+}
+
 static size_t read_piece(pattern_reader *in, const char *at)
 {
-    size_t slot = slot_size(at), size = 0;
-    bool is_space = !in->exact && is_separator(next_character(slice_of(at), &size));
-    bool is_any = *at == '*' && (in->exact || (!in->literal.count && (!at[1] || at[1] == ' ')));
-    if (slot || is_space || is_any)
-        end_literal(in);
+    size_t blank = in->read.in_log && strncmp(at, BLANK, strlen(BLANK)) == 0 ? strlen(BLANK) : 0;
+    size_t slot = slot_size(at), stars = stars_size(in, at);
+    if (!blank && !slot && !stars)
+        return read_literal(in, at);
+    end_literal(in, true);
     if (slot)
         add_type(in, at, slot);
-    if (is_any)
-        vec_push(in->memory, &in->read.terms, (term){TERM_ANY, .text = "*"});
-    if (slot || is_space || is_any)
-        return slot ? slot : MAX(size, 1);
-    size_t escape = at[0] == '\\' && at[1] && strchr("*{\\", at[1]);
-    size = MAX(size, 1);
-    vec_append(in->memory, &in->literal, at + escape, size);
-    return escape + size;
+    else
+        vec_push(in->memory, &in->read.terms,
+                 (term){stars > 1 ? TERM_GLOB : TERM_ANY,
+                        .text = region_copy(in->memory, at, blank + stars)});
+    return blank + slot + stars;
 }
 
 search_pattern pattern_read(gs_store *store, region *memory, const char *text)
@@ -96,9 +121,10 @@ search_pattern pattern_read(gs_store *store, region *memory, const char *text)
     pattern_reader in = {store, memory, tokeniser_new(memory, &settings),
                          .exact = tokens_are_exact(settings.tokens)};
     in.read.in_log = tokeniser_log(in.splitter) != NULL;
+    in.read.lowercase = settings.lowercase;
     while (*text)
         text += read_piece(&in, text);
-    end_literal(&in);
+    end_literal(&in, false);
     if (!in.read.terms.count)
         region_fail(memory, GS_USAGE, "the pattern is empty; give words, * or {TYPE}");
     return in.read;
@@ -137,10 +163,36 @@ typedef struct {
     id_list *edges;
 } matcher;
 
-static bool is_token(const searched_sentence *s, uint32_t place, const char *text)
+/* After a mismatch, the last star takes one more byte. */
+static bool fits_glob(const char *glob, slice token, bool fold)
 {
-    size_t size = s->starts.at[place + 1] - s->starts.at[place] - 1;
-    return strncmp(text, s->tokens + s->starts.at[place], size) == 0 && !text[size];
+    const char *after_star = NULL;
+    size_t at = 0, star_end = 0;
+    while (at < token.size) {
+        if (*glob == '*') {
+            after_star = ++glob;
+            star_end = at;
+        } else if ((fold ? (char)tolower((unsigned char)*glob) : *glob) == token.at[at]) {
+            glob++;
+            at++;
+        } else if (after_star) {
+            glob = after_star;
+            at = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    return !glob[strspn(glob, "*")];
+}
+
+static bool takes_token(const matcher *m, const term *wanted, uint32_t place)
+{
+    const uint32_t *starts = m->s->starts.at;
+    slice token = {m->s->tokens + starts[place], starts[place + 1] - starts[place] - 1};
+    if (wanted->kind == TERM_GLOB)
+        return fits_glob(wanted->text, token, m->wanted->lowercase);
+    return wanted->kind == TERM_ANY ||
+           (strncmp(wanted->text, token.at, token.size) == 0 && !wanted->text[token.size]);
 }
 
 /* Spans are in order of their first tokens. */
@@ -170,8 +222,7 @@ static void match_from(matcher *m, uint32_t place, uint32_t token)
     size_t count = m->wanted->terms.count;
     const term *terms = m->wanted->terms.at;
     for (; place < count && terms[place].kind != TERM_TYPE; place++, token++) {
-        if (token == m->length ||
-            (terms[place].kind == TERM_WORD && !is_token(m->s, token, terms[place].text)))
+        if (token == m->length || !takes_token(m, &terms[place], token))
             return;
         m->path[place] = token;
     }

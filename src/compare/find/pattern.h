@@ -1,12 +1,13 @@
-/* A search pattern: words, * for any one token, and {TYPE} for a span of that type. */
+/* A search pattern: words, * for any one token or within a word, and {TYPE} for a span of that
+ * type. */
 #ifndef COMPARE_FIND_PATTERN_H
 #define COMPARE_FIND_PATTERN_H
 
 #include "compare/span.h"
 
 typedef struct {
-    enum { TERM_WORD, TERM_ANY, TERM_TYPE } kind;
-    const char *text;  /* a token; else "*" or "{TYPE}", as the user wrote it */
+    enum { TERM_WORD, TERM_ANY, TERM_GLOB, TERM_TYPE } kind;
+    const char *text;  /* a token; else "*", "bless*" or "{TYPE}", as the user wrote it */
     const char *value; /* for a token that stands for a log's value: the raw text; else NULL */
     uint32_t stored_type;
     symbol_id type; /* for the caller to set: that type as the spans have it */
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     VEC(term) terms; /* at least one */
-    bool has_types, in_log;
+    bool has_types, in_log, lowercase;
 } search_pattern;
 
 /* Words are cut into tokens as the store's input was. */
