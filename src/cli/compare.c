@@ -100,8 +100,8 @@ static void add_drawing(table *rows, const json_t *report, const json_t *found, 
         drawing =
             formatted("%s%s", drawing,
                       BARS[peak ? (int)ceil(highest_bar * (json_number_value(rate) / peak)) : 0]);
-    table_cell(rows, "%s", drawing);
     table_cell(rows, "%.0f in %s", scale * peak, text_of(peak_group, "name"));
+    table_cell(rows, "%s", drawing);
 }
 
 static void print_trend(const json_t *report, const list_kind *kind)
@@ -110,9 +110,9 @@ static void print_trend(const json_t *report, const list_kind *kind)
     size_t count = json_array_size(groups);
     const char *headings[MOST_COLUMNS + 1] = {"<"};
     if (count > MOST_COLUMNS) {
-        headings[1] = formatted("<%s to %s", text_of(json_array_get(groups, 0), "name"),
+        headings[2] = formatted("<%s to %s", text_of(json_array_get(groups, 0), "name"),
                                 text_of(json_array_get(groups, count - 1), "name"));
-        headings[2] = "<highest";
+        headings[1] = "<highest";
     }
     for (size_t i = 0; count <= MOST_COLUMNS && i < count; i++)
         headings[i + 1] = formatted(">%s", text_of(json_array_get(groups, i), "name"));

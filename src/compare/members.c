@@ -135,8 +135,8 @@ static bool count_exactly(version_view *view, symbol_id type, size_t limit, int6
 }
 
 /* Appends the raw text of one use in up to `wanted` of its arrivals. */
-static void add_values(version_view *view, const use *place, size_t wanted, interner *texts,
-                       id_list *values)
+static void add_values(version_view *view, const use *place, const arrival_set *held, size_t wanted,
+                       interner *texts, id_list *values)
 {
     const sentence *s = view_sentence(view, place->sentence);
     const char *tokens = view_text(view, s->words, s->length);
@@ -144,7 +144,7 @@ static void add_values(version_view *view, const use *place, size_t wanted, inte
     int64_t id;
     uint32_t stored;
     for (arrivals_of_sentence(in, s->origin); wanted && arrivals_next(in, &id, &stored);) {
-        if (!set_has(view_arrivals(view), id))
+        if (!set_has(held, id))
             continue;
         const char *raw = arrivals_get(in, id).raw;
         quoter_aim(view->quotes, raw, tokens);
@@ -168,10 +168,11 @@ static id_list sample_values(version_view *view, symbol_id type, const char *mem
             weight += place->weight;
         }
     }
+    arrival_set held = set_pick(view->source->store, view->memory, view->source->version, NULL);
     id_list values = {0};
     for_each (place, &chosen)
-        add_values(view, place, (size_t)ceil((double)wanted * share(place->weight, weight)), texts,
-                   &values);
+        add_values(view, place, &held, (size_t)ceil((double)wanted * share(place->weight, weight)),
+                   texts, &values);
     return values;
 }
 

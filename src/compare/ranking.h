@@ -1,4 +1,4 @@
-/* Which types tell a reader most. docs/compare.md gives the measure. */
+/* Which types tell a reader most. */
 #ifndef COMPARE_RANKING_H
 #define COMPARE_RANKING_H
 

@@ -102,13 +102,6 @@ uint64_t view_member_key(const version_view *view, const use *place)
     return key;
 }
 
-const arrival_set *view_arrivals(version_view *view)
-{
-    if (!view->arrivals.count)
-        view->arrivals = set_pick(view->source->store, view->memory, view->source->version, NULL);
-    return &view->arrivals;
-}
-
 sample view_sample(version_view *view, const id_list *batches, size_t tokens)
 {
     excerpt *source = view->source;
@@ -194,10 +187,7 @@ static use_list uses_through_rules(version_view *view, symbol_id type, size_t wa
 use_list view_uses(version_view *view, symbol_id type, size_t wanted)
 {
     use_list sampled = view_sampled_uses(view, type);
-    size_t drawn = 0;
-    for_each (place, &sampled)
-        drawn += place->weight;
-    if (drawn >= wanted || view->corpus->drawn == view->corpus->total)
+    if (sampled.count >= wanted || view->corpus->drawn == view->corpus->total)
         return sampled;
     use_list sought = uses_through_rules(view, type, wanted);
     return sought.count > sampled.count ? sought : sampled;

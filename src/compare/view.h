@@ -49,7 +49,6 @@ typedef struct {
     node_list nodes; /* scratch */
 
     /* Each is made when first needed. */
-    arrival_set arrivals;
     sample *corpus;
     template_list templates;
     interner *template_ids;
@@ -61,8 +60,6 @@ typedef struct {
 
 version_view *view_open(gs_store *store, region *memory, int64_t version);
 
-/* All that the version holds. */
-const arrival_set *view_arrivals(version_view *view);
 /* An even sample of about `tokens` tokens from batches of this version's corpus. */
 sample view_sample(version_view *view, const id_list *batches, size_t tokens);
 const sample *view_corpus(version_view *view);

@@ -44,7 +44,7 @@ class TwoBatches(CommandTest):
                 side = self.old if quote["source"] == "old.txt" else self.new
                 self.assertEqual(quote["text"], side[quote["line"] - 1])
                 self.assertEqual(quote["text"][quote["start"]:quote["end"]], word)
-        effects = [abs(found["log_ratio"]) for found in report["words"]]
+        effects = [found["effect"] for found in report["words"]]
         self.assertEqual(effects, sorted(effects, reverse=True))
         self.assertRegex(words["timer"]["summary"], rf'^"timer" is [\d.]+ times as frequent in new '
                          rf'\({new["timer"]}, or \d+ per 10,000 tokens\) as in old \({old["timer"]},')

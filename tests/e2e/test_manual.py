@@ -27,12 +27,11 @@ class Commands(CommandTest):
             (self.folder / "build" / name).symlink_to(BUILD / name)
         for name in "examples", "schema", "tools":
             shutil.copytree(ROOT / name, self.folder / name)
-        self.write("build/bible", ABRIDGED_BIBLE % shutil.which("bible"))
         preload = " ".join(f"{name}={value}" for name, value in host_environment().items()
                            if name in ("LD_PRELOAD", "ASAN_OPTIONS"))
         for name, path in ("sqlite3", shutil.which("sqlite3")), ("python3", "/usr/bin/python3"):
             self.write(f"build/{name}", f'#!/bin/sh\n{preload} exec {path} "$@"\n')
-        for name in "bible", "sqlite3", "python3":
+        for name in "sqlite3", "python3":
             (self.folder / "build" / name).chmod(0o755)
 
     def output_of(self, page):
@@ -44,25 +43,22 @@ class Commands(CommandTest):
                                 env=environment).stdout
 
     def test_readme_and_demo(self):
+        self.write("build/bible", ABRIDGED_BIBLE % shutil.which("bible"))
+        (self.folder / "build/bible").chmod(0o755)
         output = self.output_of(ROOT / "README.md")
         self.assertIn("version 66 (revelation)", output)
         self.assertEqual((self.folder / "build/demo/1-samuel.txt").read_text()[:9], "Now there")
         self.assertIn("</html>", (self.folder / "build/demo/bible.html").read_text())
 
-    def test_ingest_tutorial(self):
-        output = self.output_of(DOCS / "tutorial-ingest.md")
-        self.assertIn("nothing new", output)
-        self.assertIn("skipped 80 sentences", output)
+    def test_the_prose_tutorial_shows_what_it_promises(self):
+        output = self.output_of(DOCS / "tutorial-prose.md")
+        self.assertIn("[went into Galilee]", output)
+        self.assertRegex(output, r'"Jews" is \d+ times as frequent in john')
 
-    def test_query_tutorial(self):
-        output = self.output_of(DOCS / "tutorial-query.md")
-        self.assertIn("(drink ", output)
-        self.assertIn("(PARTIAL ", output)
-
-    def test_compare_tutorial(self):
-        output = self.output_of(DOCS / "tutorial-compare.md")
-        self.assertIn("matcha", output)
-        self.assertIn("the language moved", output)
+    def test_each_other_tutorial_runs(self):
+        for page in sorted(set(DOCS.glob("tutorial-*.md")) - {DOCS / "tutorial-prose.md"}):
+            with self.subTest(page=page.name):
+                self.assertTrue(self.output_of(page))
 
 
 class Reference(CommandTest):

@@ -59,10 +59,19 @@ static double log_ratio(proportions counts)
     return log2(rates[LEFT] / rates[RIGHT]);
 }
 
+/* The size of the log ratio, less two standard errors. Of two like ratios, the one that rests on
+ * more uses is the larger effect (Evert's conservative log ratio). */
+static double effect_of(proportions counts)
+{
+    double variance =
+        1 / ((double)counts.hits[LEFT] + 0.5) + 1 / ((double)counts.hits[RIGHT] + 0.5);
+    return fabs(log_ratio(counts)) - 2 * sqrt(variance) / M_LN2;
+}
+
 static int largest_effect_first(const void *left, const void *right)
 {
     const finding *a = left, *b = right;
-    int order = ORDER(fabs(b->log_ratio), fabs(a->log_ratio));
+    int order = ORDER(b->effect, a->effect);
     order = order ? order : ORDER(a->test.log_p, b->test.log_p);
     return order ? order : ORDER(a->test.feature, b->test.feature);
 }
@@ -84,7 +93,8 @@ finding_list findings_of_kind(region *memory, const feature_set *set, feature_ki
     finding_list findings = {0};
     for_each (test, &family)
         vec_push(memory, &findings,
-                 (finding){&features[test->feature], *test, .log_ratio = log_ratio(test->counts)});
+                 (finding){&features[test->feature], *test, .log_ratio = log_ratio(test->counts),
+                           .effect = effect_of(test->counts)});
     vec_sort(&findings, largest_effect_first);
     return findings;
 }

@@ -9,6 +9,7 @@ typedef struct {
     const feature *subject;
     keyness test;
     double log_ratio;           /* to base 2, of the left rate over the right one */
+    double effect;              /* the least that its size may be */
     id_list rows;               /* that have it; only for those that a short list might take */
     group_member quoted[SIDES]; /* a count of 0 for a side without it */
     int64_t *uses, *wholes;     /* by group of the trend */

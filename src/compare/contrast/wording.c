@@ -119,6 +119,7 @@ void describe_finding(const contrast *asked, const finding *found, json_t *objec
     json_put(memory, object, "right_rate", json_real(rate_on(counts, RIGHT)));
     json_put(memory, object, "more_in", json_string(SIDE_KEYS[high]));
     json_put(memory, object, "log_ratio", json_real(found->log_ratio));
+    json_put(memory, object, "effect", json_real(found->effect));
     json_put(memory, object, "p", json_real(exp(found->test.log_p)));
     json_put(memory, object, "summary", json_string(summary_of(asked, found, subject)));
     json_t *quotes = json_put(memory, object, "quotes", json_array());
