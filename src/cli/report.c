@@ -12,8 +12,8 @@ const verb report_verb = {
     .name = "report",
     .arguments = "STORE",
     .summary = "write one self-contained HTML page",
-    .details = "The page shows growth and novelty by version, the types, what changed, parse trees "
-               "and lineage. It needs no network.",
+    .details = "The page shows what is in the store, what each batch brought, what differs between "
+               "two batches, and each word's class. It needs no network.",
     .examples = "  gramstore report bible.db -o bible.html\n"
                 "  gramstore report bible.db --at exodus > exodus.html",
     .shared = TAKES_OUTPUT | TAKES_AT,

@@ -26,7 +26,7 @@ static const char *category_name(uint32_t number)
                                                         [MODIFIER] = "modifier",
                                                         [DETERMINER] = "determiner",
                                                         [POSSESSIVE] = "possessive",
-                                                        [PRONOUN] = "pronoun",
+                                                        [PRONOUN] = "pronoun or name",
                                                         [LINKER] = "linker",
                                                         [ADPOSITION] = "adposition",
                                                         [AUXILIARY] = "auxiliary",
@@ -179,13 +179,8 @@ void describe_example(version_view *view, rule_id used, json_t *object)
         put_text(view, object, "example", NULL);
         return;
     }
-    node_list nodes = {0};
-    derivation_nodes(view->g, view_sentence(view, id)->tree, view->memory, &nodes);
-    const tree_node *node = nodes.at;
-    while (node->rule != used)
-        node++;
-    describe_use(view, &(use){id, used, node->start, node->end, 1}, "example", object);
-    vec_free(&nodes);
+    token_range place = view_rule_place(view, id, used);
+    describe_use(view, &(use){id, used, place.first, place.last, 1}, "example", object);
 }
 
 json_t *describe_list(region *memory, const char *key, size_t count, json_t *object)

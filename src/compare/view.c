@@ -42,6 +42,15 @@ sentence_id view_held_sentence(version_view *view, uint32_t stored)
     return id;
 }
 
+token_range view_rule_place(version_view *view, sentence_id id, rule_id used)
+{
+    derivation_nodes(view->g, view_sentence(view, id)->tree, view->memory, &view->nodes);
+    const tree_node *node = view->nodes.at;
+    while (node->rule != used)
+        node++;
+    return (token_range){node->start, node->end};
+}
+
 void view_spans(version_view *view, sentence_id id, span_list *spans)
 {
     derivation_nodes(view->g, view_sentence(view, id)->tree, view->memory, &view->nodes);

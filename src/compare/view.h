@@ -71,6 +71,8 @@ use_list view_uses(version_view *view, symbol_id type, size_t wanted);
 const sentence *view_sentence(const version_view *view, sentence_id id);
 /* Reads a sentence that the version must have. */
 sentence_id view_held_sentence(version_view *view, uint32_t stored);
+/* Where its derivation, which must use the rule, first does so. */
+token_range view_rule_place(version_view *view, sentence_id id, rule_id used);
 /* Replaces `spans` with the nodes of its derivation, in preorder, but for those of helper types. */
 void view_spans(version_view *view, sentence_id id, span_list *spans);
 /* The template of a sentence, or the one with an id such as "E12". NULL for none. */

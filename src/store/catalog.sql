@@ -31,4 +31,4 @@ FROM version WHERE id = ?;
 SELECT * FROM versions WHERE version = ?;
 
 -- name: surprises
-SELECT text, bits, bits_per_token FROM surprises WHERE version = ? ORDER BY rank;
+SELECT text, bits, bits_per_token, sentence FROM surprises WHERE version = ? ORDER BY rank;

@@ -62,8 +62,7 @@ class Escapes(CommandTest):
         page = self.gramstore("report", self.STORE)
         data = re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1]
         self.assertNotIn("<", data)
-        self.assertEqual(json.loads(data)["diffs"][0]["words"]["new"][0]["word"],
-                         "</script><!--<script>")
+        self.assertIn("</script><!--<script>", [word for word, *_ in json.loads(data)["words"]])
 
 
 class Rows(CommandTest):

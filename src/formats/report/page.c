@@ -11,26 +11,40 @@ static const char page[] = {
 static const char style[] = {
 #include "src/formats/report/page.css.inc"
 };
-static const char common_script[] = {
+static const char *const scripts[] = {
+    (const char[]){
 #include "src/formats/report/common.js.inc"
-};
-static const char curves_script[] = {
-#include "src/formats/report/curves.js.inc"
-};
-static const char types_script[] = {
+    },
+    (const char[]){
+#include "src/formats/report/charts.js.inc"
+    },
+    (const char[]){
 #include "src/formats/report/types.js.inc"
-};
-static const char changes_script[] = {
-#include "src/formats/report/changes.js.inc"
-};
-static const char trees_script[] = {
+    },
+    (const char[]){
+#include "src/formats/report/templates.js.inc"
+    },
+    (const char[]){
 #include "src/formats/report/trees.js.inc"
-};
-static const char lineage_script[] = {
-#include "src/formats/report/lineage.js.inc"
-};
-static const char main_script[] = {
+    },
+    (const char[]){
+#include "src/formats/report/railroad.js.inc"
+    },
+    (const char[]){
+#include "src/formats/report/home.js.inc"
+    },
+    (const char[]){
+#include "src/formats/report/batches.js.inc"
+    },
+    (const char[]){
+#include "src/formats/report/differences.js.inc"
+    },
+    (const char[]){
+#include "src/formats/report/search.js.inc"
+    },
+    (const char[]){
 #include "src/formats/report/main.js.inc"
+    },
 };
 
 static void write_text(region *memory, const gs_sink *html, const char *text)
@@ -63,8 +77,6 @@ static void write_data(region *memory, const gs_sink *html, const json_t *data)
 
 void report_page_write(region *memory, const json_t *data, const gs_sink *html)
 {
-    const char *const scripts[] = {common_script, curves_script,  types_script, changes_script,
-                                   trees_script,  lineage_script, main_script};
     const char *rest = write_up_to_gap(memory, html, page);
     write_text(memory, html, style);
     rest = write_up_to_gap(memory, html, rest);

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 
-/* `data` has the members store, versions, type_count, types, diffs and trees. */
+/* `data` is an overview (compare/overview/), with store, is_exact and diagrams. */
 void report_page_write(region *memory, const json_t *data, const gs_sink *html);
 
 #endif

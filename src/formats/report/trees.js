@@ -1,42 +1,43 @@
 // Drawn parse trees. Words stand in a row, and each node over the middle of its children.
 
-const TREE = {
-  rise: 34, gap: 14, margin: 18, wordFont: "14px monospace", labelFont: "12px monospace",
-};
-const FITTING_CHARACTERS = 80; // of a sentence whose tree fits a desktop window
+const TREE = { rise: 36, gap: 12, margin: 18, wordFont: "15px sans-serif", labelFont: "12px sans-serif" };
 
-const treeIndex = new Map(data.trees.map((entry, index) => [entry.text, index]));
 const ruler = document.createElement("canvas").getContext("2d");
 
-function readTree(brackets) {
-  const open = [{ children: [] }];
-  for (const piece of brackets.match(/\([^ ()]*|\)|[^ ()]+/g)) {
-    const siblings = open[open.length - 1].children;
-    if (piece === ")") {
-      open.pop();
-    } else if (piece[0] === "(") {
-      open.push({ text: piece.slice(1), children: [] });
-      siblings.push(open[open.length - 1]);
-    } else {
-      siblings.push({ text: piece.replaceAll("-LRB-", "(").replaceAll("-RRB-", ")") });
-    }
+function textWidth(text, font) {
+  ruler.font = font;
+  return ruler.measureText(visible(text)).width;
+}
+
+const nodeText = type => !type ? "…" : type.name ?? diagramNames.get(type) ??
+  (type.category_name || type.kind === "sentences" ? typeRole(type) : typeTitle(type, 16));
+
+// Of types that span one word alike, only the narrowest is drawn.
+function readTree({ words, spans }) {
+  let next = 0;
+  function read() {
+    const [place, first, last] = spans[next++], type = data.types[place], children = [];
+    for (let at = first; at < last; at = children.at(-1).last)
+      children.push(spans[next]?.[1] === at ? read() : { text: words[at], last: at + 1 });
+    const isWider = next > 1 && last === first + 1 && children[0].children && type?.type !== "S";
+    return isWider ? children[0] : { text: nodeText(type), type, children, last };
   }
-  return open[0].children[0];
+  return read();
 }
 
 // Gives each node the `width` that it needs and its `level` above the words.
 function measureNode(node) {
-  ruler.font = node.children ? TREE.labelFont : TREE.wordFont;
   const children = (node.children ?? []).map(measureNode);
-  node.below = children.reduce((sum, child) => sum + child.width, 0);
-  node.width = Math.max(node.below, ruler.measureText(visible(node.text)).width + TREE.gap);
-  node.level = children.reduce((most, child) => Math.max(most, child.level + 1), 0);
+  node.below = sum(children.map(child => child.width));
+  node.width = Math.max(node.below,
+    textWidth(node.text, node.children ? TREE.labelFont : TREE.wordFont) + TREE.gap);
+  node.level = Math.max(0, ...children.map(child => child.level + 1));
   return node;
 }
 
 function drawNode(node, left, floor, shapes) {
   node.y = floor - node.level * TREE.rise;
-  if (!node.children?.length) {
+  if (!node.children) {
     node.x = left + node.width / 2;
     shapes.push(svg("text", { class: "word", x: node.x, y: node.y }, node.text));
     return;
@@ -46,41 +47,34 @@ function drawNode(node, left, floor, shapes) {
     drawNode(child, next, floor, shapes);
     next += child.width;
   }
-  node.x = (node.children[0].x + node.children[node.children.length - 1].x) / 2;
+  node.x = (node.children[0].x + node.children.at(-1).x) / 2;
   for (const child of node.children)
     shapes.push(svg("path",
-      { class: "branch", d: `M${node.x} ${node.y + 4}v7H${child.x}V${child.y - 14}` }));
-  const type = typesById.get(node.text) ?? data.types.find(each => each.name === node.text);
+      { class: "branch", d: `M${node.x} ${node.y + 5}v7H${child.x}V${child.y - 15}` }));
   const label = svg("text", { x: node.x, y: node.y }, node.text);
-  shapes.push(type ? svg("a", { href: "#types", "data-type": type.type },
-    svg("title", {}, typeTitle(type)), label) : label);
+  shapes.push(node.type ? svg("a", { href: address("type", node.type.type) },
+    svg("title", {}, typeTitle(node.type, 80)), label) : label);
 }
 
-function drawTree(entry) {
-  const root = measureNode(readTree(entry.tree)), shapes = [];
+function drawTree(tree) {
+  const root = measureNode(readTree(tree)), shapes = [];
   const floor = TREE.margin + root.level * TREE.rise;
-  drawNode(root, 0, floor, shapes);
-  return svg("svg",
-    { width: root.width, height: floor + TREE.margin, "aria-label": visible(entry.tree) }, shapes);
+  drawNode(root, TREE.margin, floor, shapes);
+  return scrolling("Tree", svg("svg",
+    { class: "tree", width: root.width + 2 * TREE.margin, height: floor + TREE.margin }, shapes));
 }
 
-function chooseTree(index) {
-  byId("sentence").selectedIndex = index;
-  const entry = data.trees[index];
-  fill(byId("tree"), entry ? drawTree(entry) : note("There is no sentence to draw."));
-}
+const treeSentence = tree => spelled(tree.words.join(" "));
+const treeQuote = tree => quotation([tree.quote[0], 0, 0]);
 
-function treeLink(text) {
-  if (!treeIndex.has(text)) return null;
-  const link = html("a", { href: "#trees", class: "tree-link" }, "tree");
-  link.addEventListener("click", () => chooseTree(treeIndex.get(text)));
-  return link;
-}
-
-function showTrees() {
-  const menu = byId("sentence");
-  fill(menu, data.trees.map(entry => html("option", {}, entry.text)));
-  menu.addEventListener("change", () => chooseTree(menu.selectedIndex));
-  const fitting = data.trees.findIndex(entry => entry.text.length <= FITTING_CHARACTERS);
-  chooseTree(Math.max(0, fitting));
+function treeView(place = "0") {
+  const tree = data.trees[place];
+  if (!tree?.spans) return missingView("such tree");
+  const options = data.trees.map((each, i) => [i, shortened(treeSentence(each), 90)]);
+  return [
+    title(`How a ${TERMS.sentence} is built`),
+    paragraph("Each node is a type, and leads to its members."),
+    paragraph(menu("tree", capital(TERMS.sentence), options, place, value => address("tree", value))),
+    treeQuote(tree), drawTree(tree),
+    aside(`These are ${whole(data.trees.length)} short examples. For any other: `, command("parse"))];
 }

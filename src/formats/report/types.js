@@ -1,127 +1,123 @@
-// The browser of types: a searchable list, and the entry of the chosen one.
+// Types: how one is shown in a line, its own view, and lists of them.
 
-const MOST_LISTED = 300; // more rows would slow each keystroke, and a search narrows them
-const MOST_RARE_MATCHES = 20;
+const MOST_LISTED = 300; // more rows make a list slow, and a search narrows it
+const BLANK = "<*>"; // a value of a log, which its sentence leaves out
 
-let listedTypes = [];
-let chosenType = null;
-
-const searchQuery = () => byId("search").value.trim().normalize().toLowerCase();
-const expressionsOf = type => type.members.map(member => member.expression);
-
-// Lower is better; Infinity is no match.
-function matchRank(type, query) {
-  type.searched ??= [type.type, type.name ?? ""].concat(expressionsOf(type), type.words ?? [])
-    .map(text => text.toLowerCase());
-  if (type.searched.includes(query)) return 0;
-  return type.searched.some(text => text.includes(query)) ? 1 : Infinity;
+function memberTexts(type) {
+  const members = type.members.map(member => spelled(member.expression));
+  if (members.length !== 1 || members[0] !== BLANK || !type.examples.length) return members;
+  return [markedText(type.examples[0].quote)[1]];
 }
 
-// The type's words that the search found, but that are too rare for its list of members.
-function rareMatches(type) {
-  const query = searchQuery(), shown = new Set(expressionsOf(type));
-  if (!query) return [];
-  return (type.words ?? []).filter(word => word.toLowerCase().includes(query) && !shown.has(word))
-    .sort((a, b) => a.length - b.length).slice(0, MOST_RARE_MATCHES);
+// Its name, else as many of its commonest members as fit in about `room` characters.
+function typeTitle(type, room = 44) {
+  if (type.name) return type.name;
+  if (type.type === "S") return `whole ${TERMS.sentence}`;
+  const members = memberTexts(type), shown = members.slice(0, 1);
+  if (!members.length) return shortened(type.label, room);
+  while (shown.length < members.length &&
+    [...shown, members[shown.length]].join(" · ").length <= room) shown.push(members[shown.length]);
+  const text = shortened(shown.join(" · "), room);
+  return (shown.length < members.length || type.open) && !text.endsWith("…") ? text + " …" : text;
 }
 
-function matchingTypes(query) {
-  if (!query) return data.types;
-  return [0, 1].flatMap(rank => data.types.filter(type => matchRank(type, query) === rank));
+function typeRole(type) {
+  if (type.type === "S") return "the start";
+  if (type.kind === "sentences") return `kind of ${TERMS.sentence}`;
+  if (diagramNames.has(type)) return diagramNames.get(type);
+  if (type.category_name) return type.category_name.replace("adposition", "preposition");
+  if (type.open && data.templates.length) return TERMS.field;
+  return type.kind === "words" ? `class of ${plural(TERMS.word)}` : "phrase";
 }
 
-function typeOption(type) {
-  const option = html("div", { role: "option", id: `type-${type.type}` },
-    html("div", {}, html("b", {}, type.type, type.name && ` ${type.name}`), " ",
-      note(`${type.kind}, ${counted(type.frequency, "use")}`)),
-    html("div", {}, expressionsOf(type).slice(0, 12).join(" · ")));
-  option.addEventListener("click", () => chooseType(type));
-  return option;
+const typeLink = (type, room) => link(["type", type.type], typeTitle(type, room));
+const typeChip = (type, room = 22) => type
+  ? html("a", { class: "slot", href: address("type", type.type), title: visible(typeTitle(type, 80)) },
+    typeTitle(type, room))
+  : html("span", { class: "slot" }, "…");
+
+const typeRow = (type, room = 90) => [typeLink(type, room), " ",
+  note(`${typeRole(type)}, ${counted(type.frequency, "use")}`)];
+const typeRows = (types, room) => list("items", types.map(type => typeRow(type, room)));
+
+function memberChips(type, most = Infinity) {
+  const texts = memberTexts(type);
+  return list("chips", type.members.slice(0, most).map((member, i) => [
+    type.kind === "words" ? link(["word", member.expression], texts[i]) : shortened(texts[i], 120),
+    texts[i] === spelled(member.expression) &&
+      [" ", note((type.estimated ? "≈" : "") + whole(member.frequency))]]));
 }
 
-function listTypes() {
-  const matches = matchingTypes(searchQuery());
-  listedTypes = matches.slice(0, MOST_LISTED);
-  fill(byId("type-list"), listedTypes.map(typeOption));
-  const cut = data.types.length < data.type_count;
-  fill(byId("matches"), `${whole(matches.length)} of ${counted(data.type_count, "type")}`,
-    matches.length > MOST_LISTED && `; the first ${MOST_LISTED} are listed`,
-    cut && `; the page holds the ${whole(data.types.length)} most useful`);
-  chooseType(listedTypes[0]);
+const widerTypes = type => data.types.filter(other =>
+  other.type !== "S" && other.parts.some(place => data.types[place] === type));
+
+const exampleItem = ({ quote, tree }) =>
+  quotation(quote, tree != null && link(["tree", tree], "tree"));
+
+const ruleTable = rules => table([
+  ["Uses", ([frequency]) => whole(frequency), true],
+  ["Made of", ([, body]) => between(body.map(part =>
+    typeof part === "string" ? part : typeChip(data.types[part])), " ")]], rules);
+
+function lineageItem({ version, operator, type, source }) {
+  const named = id => typesById.has(id) ? typeChip(typesById.get(id)) : `a type that is not listed (${id})`;
+  return [note(`version ${version}`), " ",
+    operator === "merge" ? [named(source), " merged into ", named(type)]
+      : operator === "split" ? [named(type), " split off from ", named(source)] : "first found"];
 }
 
-const sourceName = source => source === "-" ? "standard input" : source.split("/").pop();
+function membersSection(type) {
+  const total = type.parts.length ? 0 : type.open ? type.rule_count : type.values.size;
+  const more = command("show", type.type, "--all");
+  return section("Commonest members", memberChips(type),
+    type.estimated && aside("≈ marks a count that is estimated from a sample."),
+    cutNote(type.members.length, total, "commonest", more) ||
+      total < type.members.length && aside("There may be more: ", more));
+}
 
-const exampleItem = ({ text, first, last, source, line }) => [
-  marked(text, first, last), " ", source && note(`${sourceName(source)}:${line}`), " ",
-  treeLink(text)];
-
-const ruleTable = (rules, withHead) => table([
-  ["Uses", rule => whole(rule.frequency), true],
-  ["Share", rule => percent(rule.probability), true],
-  ["Rule", rule => [withHead && [typeLink(rule.head), " → "], rule.text]]], rules);
-
-function typeEntry(type) {
-  const part = (heading, items, draw) => items?.length > 0 && [html("h4", {}, heading), draw(items)];
-  const chips = key => items =>
-    list("chips", items.map(item => [item[key], " ", note(whole(item.frequency))]));
-  const uses = { title: "Uses", read: row => row.frequency, format: whole };
+function typeView(id) {
+  const type = typesById.get(id);
+  if (!type) return missingView(`type ${id}`);
+  const wider = widerTypes(type), parts = type.parts.map(place => data.types[place]);
+  const holders = data.templates.filter(template => template.fields.some(field => field.type === id));
+  const own = data.templates.filter(template => data.types[template.kind] === type);
+  const hasRules = !own.length && type.rules.some(([, body]) =>
+    body.length > 1 && body.some(part => typeof part !== "string"));
   return [
-    html("h3", {}, typeTitle(type)),
-    note(`${counted(type.frequency, "use")}, ${counted(type.rule_count, "rule")}, `,
-      `since version ${type.first_version}`),
-    part("Rarer members that match", rareMatches(type), words => list("chips", words)),
-    part(type.estimated ? "Members, with estimated counts" : "Members", type.members,
-      chips("expression")),
-    part("Examples", type.examples, examples => list("items", examples.map(exampleItem))),
-    part("Contexts", type.contexts, chips("context")),
-    part("Rules", type.rules, rules => ruleTable(rules, false)),
-    part("Used in", type.used_in, rules => ruleTable(rules, true)),
-    part("History", type.history, history => curve(uses, history).figure),
-    part("Lineage", type.lineage, events => list("items", events.map(lineageItem))),
-    !type.examples && html("p", { class: "note" },
-      `For examples and rules, run: gramstore show STORE ${type.type}`)];
+    title(typeTitle(type, 60)),
+    paragraph(`${capital(typeRole(type))}, used ${counted(type.frequency, "time")} since version `,
+      `${type.first_version}. Its id is ${id}.`,
+      type.open && " It is open: new members keep coming, and are no change to the grammar."),
+    own.length ? templateSection(`Its ${plural(TERMS.template)}`, own, MOST_LISTED) : membersSection(type),
+    type.examples.length > 0 && section("Examples", list("items", type.examples.map(exampleItem)),
+      aside("For every use: ", command("find", `{${id}}`))),
+    hasChart(type) && section("Where it is used",
+      chart(`Uses in each 10,000 tokens`, ratesOf(type.by_batch, "tokens"), rate => precise(1e4 * rate))),
+    holders.length > 0 && templateSection(`${capital(plural(TERMS.template))} that have it`, holders, 10),
+    wider.length > 0 && section("Part of", typeRows(wider)),
+    parts.length > 0 && section("Takes in", typeRows(parts.slice(0, MOST_LISTED))),
+    hasRules && section("Rules", ruleTable(type.rules),
+      cutNote(type.rules.length, type.rule_count, "commonest", command("show", id, "--all"))),
+    type.lineage?.some(event => event.operator !== "create") &&
+      section("Latest merges and splits", list("items", type.lineage.map(lineageItem)))];
 }
 
-function chooseType(type) {
-  const box = byId("type-list"), option = type && byId(`type-${type.type}`);
-  chosenType = type;
-  box.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  box.setAttribute("aria-activedescendant", option?.id ?? "");
-  fill(byId("type-detail"), type ? typeEntry(type) : note("No type matches."));
-  byId("type-detail").scrollTop = 0;
-  if (!option) return;
-  option.setAttribute("aria-selected", "true");
-  const lowest = option.offsetTop + option.offsetHeight - box.clientHeight;
-  box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), option.offsetTop);
-}
+const typesInRole = role => descending(data.types.filter(type => typeRole(type) === role),
+  type => type.frequency);
 
-function moveInList(event) {
-  const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
-  if (event.target === byId("type-list")) Object.assign(steps, { Home: -Infinity, End: Infinity });
-  if (!(event.key in steps)) return;
-  event.preventDefault();
-  const wanted = listedTypes.indexOf(chosenType) + steps[event.key];
-  chooseType(listedTypes[Math.max(0, Math.min(wanted, listedTypes.length - 1))]);
-}
+// The roles that some type plays, most used first.
+const typeRoles = () => descending([...new Set(data.types.map(typeRole))],
+  role => sum(typesInRole(role).map(type => type.frequency)));
 
-function followTypeLink(event) {
-  const id = event.target.closest("[data-type]")?.getAttribute("data-type");
-  if (!id) return;
-  event.preventDefault();
-  if (!byId(`type-${id}`)) {
-    byId("search").value = id;
-    listTypes();
-  }
-  chooseType(typesById.get(id));
-  byId("types").scrollIntoView();
-  byId("type-list").focus({ preventScroll: true });
-}
-
-function showTypes() {
-  byId("search").addEventListener("input", listTypes);
-  byId("search").addEventListener("keydown", moveInList);
-  byId("type-list").addEventListener("keydown", moveInList);
-  document.addEventListener("click", followTypeLink);
-  listTypes();
+function typesView(role = "") {
+  const types = role ? typesInRole(role) : data.types;
+  const options = [["", "every role"], ...typeRoles().map(each => [each, each])];
+  return [
+    title("Types"),
+    paragraph(`A type is a set of ${plural(TERMS.word)} or phrases that stand in the same places. `,
+      role ? "The commonest come first." : "Those that tell most come first."),
+    paragraph(menu("role", "Show", options, role, value => address("types", value))),
+    typeRows(types.slice(0, MOST_LISTED)),
+    cutNote(Math.min(types.length, MOST_LISTED), role ? types.length : data.type_count, "first",
+      ["Search for others, or run ", command("types", "--all")])];
 }
