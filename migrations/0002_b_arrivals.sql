@@ -6,7 +6,7 @@ CREATE TABLE format_1_reading AS SELECT * FROM reading;
 DROP TABLE holding;
 DROP TABLE reading;
 
--- The release of ICU that cut the first batch; NULL if it was not recorded.
+-- The release of ICU with which these settings began; NULL if it was not recorded.
 ALTER TABLE setting ADD COLUMN icu TEXT;
 -- The headers that have been learned from logs, as text/log/ writes them.
 ALTER TABLE setting ADD COLUMN log_layouts TEXT;
@@ -61,8 +61,37 @@ CREATE TABLE hole (
     position INTEGER NOT NULL,  -- among the mould's holes, from 0
     lead     TEXT NOT NULL,     -- the text between the hole before and this one
     token    INTEGER,           -- the sentence's token that stands for it, from 0; NULL for none
+    clock    TEXT,              -- a format for strftime: the value opens with the arrival's time
     PRIMARY KEY (mould, position)
 ) STRICT, WITHOUT ROWID;
+
+-- What a rebuild with other token options, or a revert across one, replaced at `to_version`.
+CREATE TABLE past_setting (
+    to_version  INTEGER PRIMARY KEY,
+    tokens      TEXT NOT NULL,
+    lowercase   INTEGER NOT NULL,
+    icu         TEXT,
+    log_layouts TEXT
+) STRICT;
+
+CREATE TABLE past_mask (
+    to_version INTEGER NOT NULL,
+    id         INTEGER NOT NULL,
+    text       TEXT NOT NULL,
+    PRIMARY KEY (to_version, id)
+) STRICT, WITHOUT ROWID;
+
+-- How an arrival was cut then, if that changed. The raw text that its columns give is the same.
+CREATE TABLE past_cut (
+    arrival      INTEGER NOT NULL,
+    to_version   INTEGER NOT NULL,
+    from_version INTEGER NOT NULL,  -- 0 for its first cut
+    sentence     INTEGER NOT NULL,
+    mould        INTEGER,
+    text         TEXT,
+    PRIMARY KEY (arrival, to_version)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX past_cut_by_sentence ON past_cut (sentence);
 
 -- The versions in whose corpus some arrivals of one reading are.
 CREATE TABLE holding (

@@ -1,5 +1,11 @@
 -- ---- Arrivals ----
 
+-- How raw text is cut into tokens. One row.
+CREATE VIEW settings AS
+SELECT tokens, lowercase,
+       (SELECT group_concat(text, char(10)) FROM (SELECT text FROM mask ORDER BY id)) AS masks, icu
+FROM setting;
+
 -- Every stored arrival, in the corpus or not, with its raw text put together.
 CREATE VIEW whole_arrival AS
 SELECT arrival.id, reading, sentence, batch, source, line, date, time,
@@ -8,7 +14,8 @@ SELECT arrival.id, reading, sentence, batch, source, line, date, time,
             ELSE substr(arrival.metadata, 1, length(arrival.metadata) - 1) || ',' ||
                  substr(reading.metadata, 2) END AS metadata,
        CASE WHEN mould IS NOT NULL THEN
-                (SELECT coalesce(group_concat(lead || value, ''), '')
+                (SELECT coalesce(group_concat(lead || iif(clock IS NULL, value,
+                            strftime(clock, time / 1000, 'unixepoch') || value), ''), '')
                  FROM json_each('["' || replace(arrival.text, char(9), '","') || '"]')
                  CROSS JOIN hole ON hole.mould = arrival.mould AND position = key)
                 || (SELECT ending FROM mould WHERE mould.id = arrival.mould)
@@ -35,7 +42,8 @@ WHERE id <= (SELECT last_arrival FROM holding
 
 -- The values of each stored log line, with the token that stands for each; NULL in the header.
 CREATE VIEW occurrence_values AS
-SELECT arrival.id AS occurrence, sentence, token, value
+SELECT arrival.id AS occurrence, sentence, token,
+       iif(clock IS NULL, value, strftime(clock, time / 1000, 'unixepoch') || value) AS value
 FROM arrival CROSS JOIN json_each('["' || replace(text, char(9), '","') || '"]')
 CROSS JOIN hole ON hole.mould = arrival.mould AND position = key
 WHERE arrival.mould IS NOT NULL;

@@ -18,7 +18,8 @@ static evaluation evaluation_of(region *memory, const eval_call *call)
     region *reading = region_child(memory);
     store_begin_reading(call->store, reading);
     int64_t version = store_version(call->store, reading, call->options.version);
-    token_settings settings = store_token_settings(call->store, memory), folded = settings;
+    token_settings settings = store_token_settings_at(call->store, memory, version),
+                   folded = settings;
     grammar *learned = store_load_grammar(call->store, memory, version);
     grammar *drawn =
         call->options.grammar ? store_load_grammar(call->store, memory, version) : NULL;

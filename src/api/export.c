@@ -42,7 +42,7 @@ static void export_version(region *scratch, void *context)
         language_expand(g, SEEN_MEMBERS);
     export_request request = {call->options.format, start_of(scratch, call, g),
                               call->options.min_frequency,
-                              store_token_settings(call->store, scratch)};
+                              store_token_settings_at(call->store, scratch, version)};
     text_buffer text = grammar_export(scratch, g, &request);
     sink_write(scratch, call->text, text.at, text.count);
 }

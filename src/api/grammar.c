@@ -19,7 +19,7 @@ static void open_version(region *scratch, void *context)
     *loaded = (gs_grammar){.memory = memory,
                            .store = call->store,
                            .version = version,
-                           .settings = store_token_settings(call->store, memory)};
+                           .settings = store_token_settings_at(call->store, memory, version)};
     call->loaded = loaded;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 static void commit(teach_call *call, region *scratch, working_set *set, const intake *examples)
 {
     version_facts facts = {"teach", method_named(scratch, NULL), call->options.label,
-                           call->options.threads, examples};
+                           call->options.threads, .batch = examples};
     if (set->next->rebuild)
         set->next->notes = (method_notes){0};
     if (set->next->rebuild && (set->before.sentences || examples))

@@ -9,9 +9,9 @@ typedef struct {
 } types_call;
 
 /* The text as the store would hold it: its tokens, joined by spaces. */
-static const char *normalised(gs_store *store, region *memory, const char *text)
+static const char *normalised(gs_store *store, region *memory, int64_t version, const char *text)
 {
-    token_settings settings = store_token_settings(store, memory);
+    token_settings settings = store_token_settings_at(store, memory, version);
     const batch *read = batch_of_text(memory, text, strlen(text), tokeniser_new(memory, &settings));
     if (!read->tokens.count)
         region_fail(memory, GS_USAGE, "--word is blank; give a word or a phrase");
@@ -32,7 +32,8 @@ static void list_types(region *scratch, void *context)
     const types_call *call = context;
     const gs_types_options *wanted = &call->options;
     int64_t version = store_version(call->store, scratch, wanted->version);
-    const char *member = wanted->word ? normalised(call->store, scratch, wanted->word) : NULL;
+    const char *member =
+        wanted->word ? normalised(call->store, scratch, version, wanted->word) : NULL;
     version_view *view = view_open(call->store, scratch, version);
     sink_write_json(scratch, call->json, report_types(view, member, wanted->limit));
 }

@@ -54,7 +54,8 @@ static bool find_as_spelled(quoter *q, slice tokens)
 static bool find_by_cutting(quoter *q, slice text, bool already_cut, size_t count)
 {
     if (!q->stream) {
-        token_settings settings = store_token_settings(q->store, q->memory);
+        token_settings settings =
+            store_token_settings_at(q->store, q->memory, arrivals_version(q->arrivals));
         q->cut.words = interner_new(q->memory);
         q->stream = token_stream_new(q->memory, tokeniser_new(q->memory, &settings), &q->cut, true);
     }

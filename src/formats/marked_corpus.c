@@ -205,7 +205,7 @@ void corpus_export(gs_store *store, region *memory, int64_t version, const char 
     model *m = store_load_model(store, memory, version);
     if (!m->sentences.count)
         region_fail(memory, GS_NOT_FOUND, "this version has no sentences; learn some first");
-    token_settings tokens = store_token_settings(store, memory);
+    token_settings tokens = store_token_settings_at(store, memory, version);
     corpus_writer w = {memory,
                        {{memory, .model = m},
                         tokeniser_new(memory, &tokens),

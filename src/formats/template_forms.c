@@ -55,7 +55,7 @@ static void observe(form_reader *in, const sentence *s, const char *raw, templat
 
 template_forms template_forms_load(gs_store *store, region *memory, int64_t version)
 {
-    token_settings settings = store_token_settings(store, memory);
+    token_settings settings = store_token_settings_at(store, memory, version);
     form_reader in = {memory, store_load_model(store, memory, version),
                       .splitter = tokeniser_new(memory, &settings)};
     const grammar *g = in.corpus->grammar;

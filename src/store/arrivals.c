@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "store/codec.h"
 #include "store/sql.h"
+#include "store/store.h"
 
 static const char ARRIVALS[] = {
 #include "src/store/arrivals.sql.inc"
@@ -12,7 +13,8 @@ struct arrival_reader {
     gs_store *store;
     region *memory;
     int64_t version;
-    sql_query *between, *of_sentence, *whole, *first_held; /* each prepared at its first use */
+    sql_query *between, *of_sentence, *whole, *is_held,
+        *candidates; /* each prepared at its first use */
     sql_query *walk;
 };
 
@@ -21,6 +23,18 @@ static sql_query *prepared(arrival_reader *in, sql_query **slot, const char *nam
     if (!*slot)
         *slot = sql_prepare(in->store, in->memory, ARRIVALS, name);
     return *slot;
+}
+
+static sql_query *prepared_walk(arrival_reader *in, sql_query **slot, const char *name)
+{
+    if (!*slot && store_next_cut(in->store, in->memory, in->version))
+        name = region_format(in->memory, "%s_as_cut", name);
+    return prepared(in, slot, name);
+}
+
+int64_t arrivals_version(const arrival_reader *in)
+{
+    return in->version;
 }
 
 arrival_reader *arrivals_open(gs_store *store, region *memory, int64_t version)
@@ -32,12 +46,14 @@ arrival_reader *arrivals_open(gs_store *store, region *memory, int64_t version)
 
 void arrivals_between(arrival_reader *in, int64_t first, int64_t last)
 {
-    in->walk = sql_bind(prepared(in, &in->between, "between"), sql_int(first), sql_int(last));
+    in->walk = sql_bind(prepared_walk(in, &in->between, "between"), sql_int(in->version),
+                        sql_int(first), sql_int(last));
 }
 
 void arrivals_of_sentence(arrival_reader *in, uint32_t stored)
 {
-    in->walk = sql_bind(prepared(in, &in->of_sentence, "of_sentence"), sql_int(stored));
+    in->walk = sql_bind(prepared_walk(in, &in->of_sentence, "of_sentence"), sql_int(in->version),
+                        sql_int(stored), sql_int(0));
 }
 
 bool arrivals_next(arrival_reader *in, int64_t *id, uint32_t *stored)
@@ -57,7 +73,7 @@ static const char *optional_text(sql_query *row, int column)
 stored_arrival arrivals_get(arrival_reader *in, int64_t id)
 {
     enum { BATCH, LINE, SENTENCE, TIME, SOURCE, DATE, METADATA, RAW };
-    sql_query *row = sql_bind(prepared(in, &in->whole, "whole"), sql_int(id));
+    sql_query *row = sql_bind(prepared(in, &in->whole, "whole"), sql_int(in->version), sql_int(id));
     if (!sql_next(row))
         store_damaged(in->store, in->memory, "an arrival is missing");
     return (stored_arrival){.id = id,
@@ -71,15 +87,26 @@ stored_arrival arrivals_get(arrival_reader *in, int64_t id)
                             .raw = sql_get_unicode(row, RAW)};
 }
 
+static int64_t first_held_from(arrival_reader *in, uint32_t stored, int64_t first)
+{
+    sql_query *row = prepared_walk(in, &in->candidates, "of_sentence");
+    sql_query *is_held = prepared(in, &in->is_held, "is_held");
+    sql_value version = sql_int(in->version);
+    for (sql_bind(row, version, sql_int(stored), sql_int(first)); sql_next(row);)
+        if (sql_scalar(sql_bind(is_held, version, sql_int(sql_get_int(row, 0))), false))
+            return sql_get_int(row, 0);
+    return 0;
+}
+
 int64_t arrivals_first_held(arrival_reader *in, uint32_t stored)
 {
-    sql_query *row = prepared(in, &in->first_held, "first_held");
-    return sql_scalar(sql_bind(row, sql_int(in->version), sql_int(stored)), 0);
+    return first_held_from(in, stored, 0);
 }
 
 void arrivals_quote(arrival_reader *in, uint32_t stored, json_t *example)
 {
-    int64_t id = arrivals_first_held(in, stored);
+    sql_query *start = sql_prepare(in->store, in->memory, ARRIVALS, "start_of_batch");
+    int64_t id = first_held_from(in, stored, sql_scalar(sql_bind(start, sql_int(in->version)), 0));
     if (!id)
         return;
     stored_arrival first = arrivals_get(in, id);

@@ -21,6 +21,7 @@ typedef struct arrival_reader arrival_reader;
 
 /* Lasts until `memory` closes. Each arrival has the sentence that it has in `version`. */
 arrival_reader *arrivals_open(gs_store *store, region *memory, int64_t version);
+int64_t arrivals_version(const arrival_reader *in);
 
 /* Each begins a walk, in order of id. `stored` is the id of a sentence. */
 void arrivals_between(arrival_reader *in, int64_t first, int64_t last);
@@ -32,7 +33,8 @@ bool arrivals_next(arrival_reader *in, int64_t *id, uint32_t *stored);
 stored_arrival arrivals_get(arrival_reader *in, int64_t id);
 /* The sentence's first arrival that the version holds; 0 if there is none. */
 int64_t arrivals_first_held(arrival_reader *in, uint32_t stored);
-/* Sets the members text (raw), source, line and version of an example, from that arrival. */
+/* Sets the members text (raw), source, line and version of an example, from the first arrival of
+ * the sentence in the version's own batch. */
 void arrivals_quote(arrival_reader *in, uint32_t stored, json_t *example);
 
 #endif

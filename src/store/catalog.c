@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "store/arrivals.h"
 #include "store/codec.h"
 #include "store/handle.h"
 #include "store/sql.h"
@@ -84,16 +85,43 @@ static sql_query *setting_row(gs_store *store, region *memory)
     return setting;
 }
 
+static token_settings read_token_settings(region *memory, sql_query *row, sql_query *mask)
+{
+    VEC(const char *) masks = {0};
+    while (sql_next(mask))
+        vec_push(memory, &masks, sql_copy_text(mask, 0, memory));
+    return (token_settings){sql_copy_text(row, 0, memory), sql_get_int(row, 1) != 0, masks.at,
+                            masks.count,
+                            sql_is_null(row, 3) ? NULL : sql_copy_text(row, 3, memory)};
+}
+
 token_settings store_token_settings(gs_store *store, region *memory)
 {
     region *scratch = region_child(memory);
-    VEC(const char *) masks = {0};
-    for (sql_query *row = prepare(store, scratch, "masks"); sql_next(row);)
-        vec_push(memory, &masks, sql_copy_text(row, 0, memory));
-    sql_query *row = setting_row(store, scratch);
-    token_settings settings = {sql_copy_text(row, 0, memory), sql_get_int(row, 1) != 0, masks.at,
-                               masks.count,
-                               sql_is_null(row, 3) ? NULL : sql_copy_text(row, 3, memory)};
+    token_settings settings =
+        read_token_settings(memory, setting_row(store, scratch), prepare(store, scratch, "masks"));
+    region_close(scratch);
+    return settings;
+}
+
+int64_t store_next_cut(gs_store *store, region *memory, int64_t version)
+{
+    region *scratch = region_child(memory);
+    int64_t next = sql_scalar(sql_bind(prepare(store, scratch, "next_cut"), sql_int(version)), 0);
+    region_close(scratch);
+    return next;
+}
+
+token_settings store_token_settings_at(gs_store *store, region *memory, int64_t version)
+{
+    sql_value next = sql_int(store_next_cut(store, memory, version));
+    if (!next.integer)
+        return store_token_settings(store, memory);
+    region *scratch = region_child(memory);
+    sql_query *row = sql_bind(prepare(store, scratch, "past_setting"), next);
+    sql_next(row);
+    token_settings settings =
+        read_token_settings(memory, row, sql_bind(prepare(store, scratch, "past_masks"), next));
     region_close(scratch);
     return settings;
 }
@@ -157,8 +185,12 @@ json_t *store_version_summary(gs_store *store, region *memory, int64_t version)
     sql_row_to_json(version_row(store, scratch, "summary", version), summary);
     json_t *surprises = json_put(memory, summary, "surprises", json_array());
     sql_query *row = sql_bind(prepare(store, scratch, "surprises"), sql_int(version));
-    while (sql_next(row))
-        sql_row_to_json(row, json_add(memory, surprises, json_object()));
+    arrival_reader *arrivals = arrivals_open(store, scratch, version);
+    while (sql_next(row)) {
+        json_t *example = json_add(memory, surprises, json_object());
+        sql_row_to_json(row, example);
+        arrivals_quote(arrivals, (uint32_t)sql_get_int(row, 4), example);
+    }
     region_close(scratch);
     return summary;
 }

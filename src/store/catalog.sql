@@ -13,6 +13,15 @@ SELECT tokens, lowercase, pair_length, log_layouts FROM setting;
 -- name: masks
 SELECT text FROM mask ORDER BY id;
 
+-- name: next_cut
+SELECT min(to_version) FROM past_setting WHERE to_version > ?;
+
+-- name: past_setting
+SELECT tokens, lowercase, NULL, log_layouts FROM past_setting WHERE to_version = ?;
+
+-- name: past_masks
+SELECT text FROM past_mask WHERE to_version = ? ORDER BY id;
+
 -- name: add_setting
 INSERT INTO setting (tokens, lowercase, pair_length, icu) VALUES (?, ?, ?, ?);
 
@@ -31,4 +40,4 @@ FROM version WHERE id = ?;
 SELECT * FROM versions WHERE version = ?;
 
 -- name: surprises
-SELECT text, bits, bits_per_token, sentence FROM surprises WHERE version = ? ORDER BY rank;
+SELECT text, bits, bits_per_token, text AS tokens, sentence FROM surprises WHERE version = ? ORDER BY rank;

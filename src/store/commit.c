@@ -4,6 +4,7 @@
 #include "store/blocks.h"
 #include "store/codec.h"
 #include "store/corrections.h"
+#include "store/cuts.h"
 #include "store/delta.h"
 #include "store/notes.h"
 #include "store/tallies/tallies.h"
@@ -95,6 +96,8 @@ int64_t store_commit(working_set *set, const version_facts *facts)
                        !takes_out(facts->action) && facts->learner != method_named(d.memory, NULL));
     if (facts->batch)
         readings_commit(set, d.memory, facts->batch, &facts->label);
+    if (facts->recut)
+        cuts_commit(set, d.memory, facts->recut);
     commit_templates(&d);
     tallies_commit(set->in.store, d.memory, d.model, facts->threads);
     blocks_recount(set->in.store, d.memory, d.version.integer, NULL);

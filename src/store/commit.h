@@ -26,6 +26,7 @@ typedef struct {
     gs_version_label label;
     unsigned threads;
     const intake *batch; /* NULL if no sentences come in */
+    const intake *recut; /* NULL unless the corpus was cut anew */
 } version_facts;
 
 /* Returns the version's number. It lasts once store_write has committed. */

@@ -5,6 +5,7 @@
 #include "grammar/transfer.h"
 #include "store/codec.h"
 #include "store/corrections.h"
+#include "store/cuts.h"
 #include "store/holdings.h"
 #include "store/notes.h"
 #include "store/sources.h"
@@ -57,6 +58,7 @@ void history_restore(working_set *set, int64_t version)
     transfer_traits(&t);
     region_close(scratch);
     notes_load(set, version);
+    cuts_restore(set, version);
     holdings_restore(set->in.store, set->in.memory, version, set->before.version + 1);
 }
 

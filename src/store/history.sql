@@ -26,6 +26,9 @@ DELETE FROM version WHERE id < ?;
 DELETE FROM past_type WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_rule WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_sentence WHERE to_version <= (SELECT min(id) FROM version);
+DELETE FROM past_setting WHERE to_version <= (SELECT min(id) FROM version);
+DELETE FROM past_mask WHERE to_version <= (SELECT min(id) FROM version);
+DELETE FROM past_cut WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM trait WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM note WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM holding WHERE to_version <= (SELECT min(id) FROM version);
@@ -39,7 +42,9 @@ DELETE FROM arrival WHERE id BETWEEN ? AND ?;
 -- All that no version has any more, whether it was pruned or erased. Types stay, so that no id is
 -- used again, and so does their lineage.
 DELETE FROM reading WHERE id NOT IN (SELECT reading FROM holding);
-DELETE FROM mould WHERE id NOT IN (SELECT mould FROM arrival WHERE mould IS NOT NULL);
+DELETE FROM past_cut WHERE arrival NOT IN (SELECT id FROM arrival);
+DELETE FROM mould WHERE id NOT IN (SELECT mould FROM arrival WHERE mould IS NOT NULL
+                                   UNION SELECT mould FROM past_cut WHERE mould IS NOT NULL);
 DELETE FROM hole WHERE mould NOT IN (SELECT id FROM mould);
 UPDATE counter SET last_id = max(last_id, coalesce((SELECT max(id) FROM sentence), 0))
 WHERE name = 'sentence';

@@ -131,6 +131,8 @@ static void set_stage(gs_store *store, region *scratch, int64_t version)
     sql_script(store, scratch, sql_named(scratch, OLDER, "choose"));
     sql_run(sql_prepare(store, scratch, OLDER, "shown"), sql_int(version));
     sql_script(store, scratch, sql_named(scratch, OLDER, "core_tables"));
+    if (store_next_cut(store, scratch, version))
+        sql_script(store, scratch, sql_named(scratch, OLDER, "cut_tables"));
     make_twins(store, scratch, "recounted_tables");
     schema_create_views(store, scratch, "temp");
     make_twins(store, scratch, "users_views");

@@ -56,6 +56,25 @@ FROM main.sentence now LEFT JOIN main.past_sentence past
                         AND from_version <= (SELECT version FROM shown)
 WHERE first_version <= (SELECT version FROM shown);
 
+-- name: cut_tables
+-- Only if the corpus has been cut anew since.
+CREATE TEMP VIEW setting AS
+SELECT past.tokens, past.lowercase, pair_length, past.icu, past.log_layouts
+FROM main.setting, shown CROSS JOIN past_setting past WHERE to_version > version
+ORDER BY to_version LIMIT 1;
+
+CREATE TEMP VIEW mask AS
+SELECT id, text FROM past_mask
+WHERE to_version = (SELECT min(to_version) FROM shown CROSS JOIN past_setting WHERE to_version > version);
+
+CREATE TEMP VIEW arrival AS
+SELECT id, reading, line, coalesce(past.sentence, now.sentence) AS sentence,
+       iif(past.arrival, past.mould, now.mould) AS mould, time, metadata,
+       iif(past.arrival, past.text, now.text) AS text
+FROM main.arrival now LEFT JOIN past_cut past
+  ON past.arrival = id AND to_version > (SELECT version FROM shown)
+                       AND from_version <= (SELECT version FROM shown);
+
 -- name: word
 -- This and the next two fill empty temporary twins, which have the same indexes.
 INSERT INTO temp.word (id, text, mentions, frequency) SELECT id, text, 0, 0 FROM main.word;
@@ -96,7 +115,8 @@ FROM main.sqlite_schema
 WHERE type IN ('table', 'index') AND sql IS NOT NULL AND tbl_name NOT LIKE 'sqlite%'
   AND tbl_name NOT IN (SELECT name FROM temp.sqlite_schema)
   AND tbl_name NOT IN ('setting', 'mask', 'note', 'residue', 'erasure', 'retention',
-                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest', 'field',
+                       'counter', 'reading', 'arrival', 'mould', 'hole', 'token_digest',
+                       'past_setting', 'past_mask', 'past_cut', 'field',
                        'correction', 'mark', 'pin')
 ORDER BY rowid;
 

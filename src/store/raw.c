@@ -1,20 +1,36 @@
 #include "store/raw.h"
 
 #include <stdio.h>
+#include <time.h>
 
+#include "base/table.h"
 #include "text/unicode.h"
 
 static const char RAW[] = {
 #include "src/store/raw.sql.inc"
 };
 
-enum { LONGEST_ESCAPE = 6 }; /* \u001b */
+enum {
+    LONGEST_ESCAPE = 6, /* \u001b */
+    CLOCK_FIELDS = 6,
+    FEWEST_CLOCK_FIELDS = 3, /* fewer could agree by chance, and make a mould for nothing */
+    LAST_YEAR = 9999         /* that SQLite can write */
+};
+
+/* A stretch of a header that spells the arrival's own time, and so need not be stored. */
+typedef struct {
+    uint32_t hole, offset,
+        size; /* the offset is among the values; the size is 0 if there is none */
+    char format[3 * CLOCK_FIELDS];
+} clock_reading;
 
 struct raw_writer {
     region *memory;
     const backlog *input;
     const grammar *grammar;
-    int64_t *moulds; /* stored ids, by those of the backlog; 0 until one is needed */
+    table *moulds; /* stored ids, by a hash of the backlog's id and the clock's place and format */
+    int64_t second;
+    char digits[sizeof "YYYYmmddHHMMSS"]; /* of that second */
     sql_query *find_mould, *add_mould, *add_hole;
     text_buffer values;
 };
@@ -22,7 +38,7 @@ struct raw_writer {
 raw_writer *raw_writer_new(gs_store *store, region *memory, const backlog *input, const grammar *g)
 {
     raw_writer *writer = NEW(memory, raw_writer, 1);
-    *writer = (raw_writer){memory, input, g, .moulds = NEW(memory, int64_t, input->moulds.count)};
+    *writer = (raw_writer){memory, input, g, table_new(memory), .second = -1};
     if (input->moulds.count) {
         writer->find_mould = sql_prepare(store, memory, RAW, "find_mould");
         writer->add_mould = sql_prepare(store, memory, RAW, "add_mould");
@@ -53,9 +69,73 @@ static bool is_spelled(const raw_writer *writer, const sentence *s, slice text, 
     return !text.size;
 }
 
-static int64_t store_mould(const raw_writer *writer, const mould *shape, uint32_t stored_sentence)
+static bool set_clock(raw_writer *writer, int64_t time)
 {
-    uint64_t hash = hash_bytes(shape->tokens, shape->hole_count * sizeof *shape->tokens, 0);
+    if (time < 0)
+        return false;
+    if (time / 1000 == writer->second)
+        return true;
+    struct tm t;
+    if (!gmtime_r(&(time_t){time / 1000}, &t) || t.tm_year + 1900 > LAST_YEAR)
+        return false;
+    writer->second = time / 1000;
+    const int pairs[] = {t.tm_year / 100 + 19,
+                         t.tm_year % 100,
+                         t.tm_mon + 1,
+                         t.tm_mday,
+                         t.tm_hour,
+                         t.tm_min,
+                         t.tm_sec};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        writer->digits[2 * i] = (char)('0' + pairs[i] / 10);
+        writer->digits[2 * i + 1] = (char)('0' + pairs[i] % 10);
+    }
+    return true;
+}
+
+/* The size of the fields from `first` to the second, with a mark or none between two, if the value
+ * opens with them; else 0. */
+static uint32_t match_clock(const raw_writer *writer, const char *value, int first, char *format)
+{
+    const char *at = value, *digits = writer->digits + (first ? 2 + 2 * first : 0);
+    for (int field = first; field < CLOCK_FIELDS; field++) {
+        if (field > first && is_one_of(*at, " T:-/._"))
+            *format++ = *at++;
+        for (int size = field ? 2 : 4; size--;)
+            if (*at++ != *digits++)
+                return 0;
+        *format++ = '%';
+        *format++ = "YmdHMS"[field];
+    }
+    *format = '\0';
+    return (uint32_t)(at - value);
+}
+
+static clock_reading find_clock(raw_writer *writer, const mould *shape, const waiting_arrival *came)
+{
+    clock_reading found = {0};
+    if (!set_clock(writer, came->time))
+        return found;
+    for (; found.hole < shape->hole_count && shape->tokens[found.hole] == ID_NONE; found.hole++) {
+        const char *value = came->text + found.offset;
+        for (int first = 0; first + FEWEST_CLOCK_FIELDS <= CLOCK_FIELDS; first++)
+            if ((found.size = match_clock(writer, value, first, found.format)))
+                return found;
+        found.offset += (uint32_t)strlen(value) + 1;
+    }
+    return (clock_reading){0};
+}
+
+static uint64_t hash_clock(const clock_reading *own, uint64_t seed)
+{
+    return hash_bytes(own->format, strlen(own->format), seed * (1 << 20) + own->hole);
+}
+
+static int64_t store_mould(const raw_writer *writer, const mould *shape, const clock_reading *own,
+                           uint32_t stored_sentence)
+{
+    uint64_t hash =
+        hash_bytes(shape->tokens, shape->hole_count * sizeof *shape->tokens, hash_clock(own, 0));
     sql_value key[] = {sql_int(stored_sentence),
                        sql_int((int64_t)hash_bytes(shape->text, shape->size, hash))};
     int64_t id = sql_scalar(sql_bind(writer->find_mould, key[0], key[1]), 0);
@@ -66,40 +146,48 @@ static int64_t store_mould(const raw_writer *writer, const mould *shape, uint32_
     id = sql_scalar(writer->add_mould, 0);
     for (uint32_t i = 0; i < shape->hole_count; i++, lead += strlen(lead) + 1)
         sql_run(writer->add_hole, sql_int(id), sql_int(i), sql_text(lead),
-                shape->tokens[i] == ID_NONE ? sql_null() : sql_int(shape->tokens[i]));
+                shape->tokens[i] == ID_NONE ? sql_null() : sql_int(shape->tokens[i]),
+                sql_text(own->size && i == own->hole ? own->format : NULL));
     return id;
 }
 
-static sql_value join_values(raw_writer *writer, const waiting_arrival *came)
+/* Each value as within a JSON string, and a tab for the zero byte that ends it. */
+static char *escape_values(char *end, const char *first, const char *after)
 {
-    vec_reserve(writer->memory, &writer->values, LONGEST_ESCAPE * (size_t)came->text_size + 1);
-    char *end = writer->values.at;
-    for (const char *c = came->text; c + 1 < came->text + came->text_size; c++) {
+    for (const char *c = first; c < after; c++) {
         unsigned char byte = (unsigned char)*c;
-        if (byte > '"' ? byte != '\\' : byte == ' ' || byte == '!')
+        if (byte > '"' ? byte != '\\' : byte == ' ' || byte == '!') {
             *end++ = *c;
-        else if (!byte)
+        } else if (!byte) {
             *end++ = '\t';
-        else if (byte >= ' ' || byte == '\n' || byte == '\t')
-            end = mempcpy(end,
-                          (char[]){'\\', (char)(byte == '\n'   ? 'n'
-                                                : byte == '\t' ? 't'
-                                                               : *c)},
-                          2);
-        else
+        } else if (byte >= ' ' || byte == '\n' || byte == '\t') {
+            *end++ = '\\';
+            *end++ = (char)(byte == '\n' ? 'n' : byte == '\t' ? 't' : *c);
+        } else {
             end += snprintf(end, LONGEST_ESCAPE + 1, "\\u%04x", byte);
+        }
     }
-    return sql_chars(writer->values.at, (size_t)(end - writer->values.at));
+    return end;
+}
+
+static stored_raw pack_values(raw_writer *writer, const waiting_arrival *came, const sentence *s)
+{
+    const mould *shape = &writer->input->moulds.at[came->mould];
+    clock_reading own = find_clock(writer, shape, came);
+    int64_t *id = table_at(writer->moulds, own.size ? hash_clock(&own, came->mould) : came->mould);
+    if (!*id)
+        *id = store_mould(writer, shape, &own, s->origin);
+    vec_reserve(writer->memory, &writer->values, LONGEST_ESCAPE * (size_t)came->text_size + 1);
+    char *end = escape_values(writer->values.at, came->text, came->text + own.offset);
+    end = escape_values(end, came->text + own.offset + own.size, came->text + came->text_size);
+    size_t size = (size_t)(end - writer->values.at);
+    return (stored_raw){sql_int(*id), sql_chars(writer->values.at, size - (size > 0))};
 }
 
 stored_raw raw_pack(raw_writer *writer, const waiting_arrival *came, const sentence *s)
 {
-    if (came->mould != ID_NONE) {
-        int64_t *id = &writer->moulds[came->mould];
-        if (!*id)
-            *id = store_mould(writer, &writer->input->moulds.at[came->mould], s->origin);
-        return (stored_raw){sql_int(*id), join_values(writer, came)};
-    }
+    if (came->mould != ID_NONE)
+        return pack_values(writer, came, s);
     slice text = {came->text, came->text_size};
     return (stored_raw){sql_null(), is_spelled(writer, s, text, true) ? sql_null()
                                     : is_spelled(writer, s, text, false)

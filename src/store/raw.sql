@@ -5,4 +5,4 @@ SELECT id FROM mould WHERE sentence = ? AND hash = ?;
 INSERT INTO mould (sentence, hash, ending) VALUES (?, ?, ?) RETURNING id;
 
 -- name: add_hole
-INSERT INTO hole (mould, position, lead, token) VALUES (?, ?, ?, ?);
+INSERT INTO hole (mould, position, lead, token, clock) VALUES (?, ?, ?, ?, ?);

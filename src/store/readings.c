@@ -106,6 +106,11 @@ void intake_load(intake *taken, working_set *set)
     region_close(scratch);
 }
 
+sentence_id intake_sentence(const intake *taken, const waiting_arrival *came)
+{
+    return taken->sentences.at[table_get(taken->places, came->sentence, 0) - 1].loaded;
+}
+
 void intake_replace(const intake *taken, working_set *set)
 {
     for_each (id, &taken->replaced)
@@ -119,8 +124,7 @@ static void add_arrivals(const intake *taken, const model *m, raw_writer *raw, s
     uint64_t offset = run->offset;
     for (int64_t id = run->first_id; id < run->first_id + (int64_t)run->length; id++) {
         waiting_arrival came = backlog_next(taken->input, &offset);
-        int64_t place = table_get(taken->places, came.sentence, 0);
-        const sentence *s = &m->sentences.at[taken->sentences.at[place - 1].loaded];
+        const sentence *s = &m->sentences.at[intake_sentence(taken, &came)];
         stored_raw text = raw_pack(raw, &came, s);
         sql_add(rows, sql_int(id), sql_int(reading), sql_int(line_of_position(came.position)),
                 sql_int(s->origin), text.mould,

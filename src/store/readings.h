@@ -42,6 +42,8 @@ intake intake_begin(region *memory, const backlog *input);
 int64_t intake_count(intake *taken, uint64_t *offset);
 /* Makes it the revision's batch, with the rules that it needs. */
 void intake_load(intake *taken, working_set *set);
+/* After that: an arrival's sentence in the model. */
+sentence_id intake_sentence(const intake *taken, const waiting_arrival *came);
 /* Takes the replaced arrivals out of the revision, once it has been learned. */
 void intake_replace(const intake *taken, working_set *set);
 

@@ -109,16 +109,6 @@ uint32_t store_longest_sentence(gs_store *store, region *memory, int64_t version
     return longest;
 }
 
-void store_put_source(gs_store *store, region *memory, int64_t version, uint32_t stored,
-                      json_t *object)
-{
-    region *scratch = region_child(memory);
-    sql_query *row = QUERY(store, scratch, "source", sql_int(version), sql_int(stored));
-    if (sql_next(row))
-        sql_row_to_json(row, object);
-    region_close(scratch);
-}
-
 /* Closes `scratch`, which holds the statement. */
 static counted_texts read_counted(region *memory, region *scratch, sql_query *row)
 {

@@ -20,9 +20,6 @@ bool store_has_sentence(gs_store *store, region *memory, int64_t version, const 
                         const id_list *words);
 /* In tokens. A pass over the corpus. */
 uint32_t store_longest_sentence(gs_store *store, region *memory, int64_t version);
-/* Puts the source, line and version of the sentence's first arrival into `object`. */
-void store_put_source(gs_store *store, region *memory, int64_t version, uint32_t stored,
-                      json_t *object);
 
 /* ---- Members, in the newest version ---- */
 

@@ -21,12 +21,6 @@ WHERE version = ?1 AND sentence = (SELECT id FROM sentence WHERE hash = ?2 AND t
 SELECT max(length) FROM sentences_by_version held CROSS JOIN sentence ON id = held.sentence
 WHERE version = ?1;
 
--- name: source
-SELECT source, line, batch AS version
-FROM arrival CROSS JOIN reading ON reading.id = arrival.reading CROSS JOIN holding USING (batch)
-WHERE sentence = ?2 AND from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
-LIMIT 1;
-
 -- name: types_of_word
 SELECT type, frequency FROM word_members WHERE expression = ?1;
 

@@ -18,7 +18,11 @@ region *store_region(gs_store *store);
 int64_t store_version(gs_store *store, region *memory, const char *version);
 /* The stored id of a type given by id ("T12", "S") or by name. Fails if there is none. */
 uint32_t store_type(gs_store *store, region *memory, const char *type);
+/* Those of the newest version. */
 token_settings store_token_settings(gs_store *store, region *memory);
+token_settings store_token_settings_at(gs_store *store, region *memory, int64_t version);
+/* The first version after this one that changed them; 0 if none has. */
+int64_t store_next_cut(gs_store *store, region *memory, int64_t version);
 /* The longest expression in `pairs`, in words; 0 for the default. */
 unsigned store_pair_length(gs_store *store, region *memory);
 /* A version's row of the view `versions` as an object, which `memory` owns. Its member "surprises"

@@ -50,6 +50,9 @@ typedef struct tokeniser tokeniser;
  * the input contradicts them. */
 token_settings token_settings_agreed(region *memory, const gs_input *input,
                                      const token_settings *stored);
+/* The store's settings with the input's changes. A mask replaces one of its name, or with no
+ * expression removes it. */
+token_settings token_settings_changed(region *memory, const gs_input *input, token_settings stored);
 /* Whether its format, or the name of each file, says so. */
 bool input_is_log(region *memory, const gs_input *input);
 tokeniser *tokeniser_new(region *memory, const token_settings *settings);

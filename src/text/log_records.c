@@ -29,7 +29,8 @@ struct log_records {
     text_buffer key;                /* of its mould: the text, to which the kind is appended */
     text_buffer values;             /* each followed by a zero byte */
     id_list hole_tokens;            /* as mould.tokens */
-    text_buffer hidden, first_line; /* scratch */
+    text_buffer hidden, first_line; /* scratch, as is the next */
+    VEC(log_token) moved;
 };
 
 log_records *log_records_new(reader *r, log_cutter *cutter)
@@ -219,12 +220,55 @@ static void add_to_backlog(log_records *log, record came)
         pass_on_latest(log);
 }
 
+/* The cut of `line` with its masks in place, in offsets of the line itself. Empty if one gave up.
+ */
+static log_line cut_under_masks(log_records *log, slice line, uint64_t number)
+{
+    reader *r = log->from;
+    mask_set *masks = tokeniser_masks(r->into->splitter);
+    log_line cut = log_cut(log->cutter, masks_hide(masks, r->memory, line, &log->hidden));
+    if (reader_masks_failed(r, line, number))
+        return (log_line){0};
+    log->moved.count = 0;
+    for (const log_token *token = cut.tokens; token < cut.tokens + cut.count; token++)
+        vec_push(r->memory, &log->moved,
+                 (log_token){masks_origin(masks, token->start), masks_origin(masks, token->end),
+                             token->is_value});
+    cut.tokens = log->moved.at;
+    cut.message = masks_origin(masks, cut.message);
+    return cut;
+}
+
+static void add_stored(log_records *log, record came)
+{
+    const char *end = memchr(came.text.at, '\n', came.text.size);
+    slice first = {came.text.at, end ? (size_t)(end - came.text.at) : came.text.size};
+    log_line cut = cut_under_masks(log, first, came.line);
+    if (end && !cut.has_header)
+        cut = cut_under_masks(log, first = came.text, came.line);
+    if (!cut.count)
+        return;
+    part_line(log, first, cut);
+    log->latest = waiting_arrival_of(log->from->into->waiting, &came);
+    if (came.time == NO_TIME && cut.has_time)
+        log->latest.time = cut.time;
+    log->last_line = came.line;
+    came.text = slice_between(came.text, first.size, came.text.size);
+    if (came.text.size)
+        continue_record(log, &came);
+    log->is_waiting = true;
+    pass_on_latest(log);
+}
+
 /* ---- The sample ---- */
 
 static void pass_on(log_records *log, const record *came)
 {
     log_set_now(log->cutter, reader_now(log->from));
-    (log->from->into->waiting ? add_to_backlog : add_to_batch)(log, *came);
+    if (log->from->is_stored)
+        add_stored(log, *came);
+    else
+        (log->from->into->waiting ? add_to_backlog : add_to_batch)(log, *came);
 }
 
 /* A slow source is passed on in small pieces, and learned from each time that it has doubled. */

@@ -7,10 +7,16 @@ typedef struct {
     stretch next;
 } mask;
 
+typedef struct {
+    uint32_t hidden, original;
+} match_end;
+
 struct mask_set {
     VEC(mask) masks;
+    region *memory;
     uint32_t text_size;
-    const char *failed; /* the token of a mask that ran past its budget */
+    VEC(match_end) hidden_matches; /* of the last masks_hide */
+    const char *failed;            /* the token of a mask that ran past its budget */
 };
 
 static void add_matcher(region *memory, mask_set *set, const char *token, const char *expression)
@@ -44,6 +50,7 @@ static void add_mask(region *memory, mask_set *set, const char *setting)
 mask_set *masks_new(region *memory, const char *const *masks, size_t count)
 {
     mask_set *set = NEW(memory, mask_set, 1);
+    set->memory = memory;
     for (size_t i = 0; i < count; i++)
         add_mask(memory, set, masks[i]);
     /* Else a mask of numbers would leave a colour's closing letter on the next word. */
@@ -113,15 +120,31 @@ slice masks_hide(mask_set *set, region *memory, slice text, text_buffer *hidden)
     if (masks_are_none(set))
         return text;
     masks_aim(set, memory, text);
-    hidden->count = 0;
+    hidden->count = set->hidden_matches.count = 0;
     size_t start = 0;
     stretch match;
     for (const char *token; (token = masks_next(set, memory, start, &match)); start = match.end) {
         vec_append(memory, hidden, text.at + start, match.start - start);
         vec_append(memory, hidden, token, strlen(token));
+        vec_push(set->memory, &set->hidden_matches,
+                 (match_end){(uint32_t)hidden->count, match.end});
     }
     if (!start)
         return text;
     vec_append(memory, hidden, text.at + start, text.size - start);
     return buffer_slice(hidden);
+}
+
+uint32_t masks_origin(const mask_set *set, uint32_t hidden_offset)
+{
+    size_t low = 0; /* ends as the count of matches before it */
+    for (size_t high = set->hidden_matches.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (set->hidden_matches.at[middle].hidden <= hidden_offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    match_end last = low ? set->hidden_matches.at[low - 1] : (match_end){0};
+    return hidden_offset - last.hidden + last.original;
 }

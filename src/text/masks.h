@@ -18,5 +18,7 @@ const char *masks_take_failure(mask_set *set);
 bool masks_are_none(const mask_set *set);
 /* The text itself if nothing matches; else a copy in `hidden`, with a token for each match. */
 slice masks_hide(mask_set *set, region *memory, slice text, text_buffer *hidden);
+/* Where a boundary between tokens of that copy lies in the text. */
+uint32_t masks_origin(const mask_set *set, uint32_t hidden_offset);
 
 #endif

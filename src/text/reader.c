@@ -164,7 +164,7 @@ static slice without_masked(reader *r, slice text)
 
 void reader_add(reader *r, found_sentence found)
 {
-    record came = {found.text, found.line, NULL, NO_TIME};
+    record came = {found.text, found.line, NULL, found.known_time ? *found.known_time : NO_TIME};
     if (found.time.size && trimmed(found.time).size &&
         !log_time_of(found.time, reader_now(r), &came.time)) {
         reader_reject(r, found.line,
@@ -190,7 +190,7 @@ void reader_add(reader *r, found_sentence found)
     arrival cut = reader_cut(r, found.text, found.line, found.already_cut);
     if (!cut.length)
         return;
-    if (r->into->waiting)
+    if (r->into->waiting && !r->is_stored)
         came.text = without_masked(r, came.text);
     r->added++;
     collector_add_record(r->into, cut, &came);

@@ -20,8 +20,10 @@ typedef struct {
 
     collector *into; /* its last source is this one */
     uint64_t added, skipped;
-    log_records *log;   /* NULL unless the tokens are a log's */
-    bool is_log;        /* by its format: no line is refused, and one may continue another */
+    log_records *log; /* NULL unless the tokens are a log's */
+    bool is_log;      /* by its format: no line is refused, and one may continue another */
+    bool is_stored; /* its text is in the store, as whole records that masks must leave as they are
+                     */
     normal_text normal; /* scratch, as are the next two */
     text_buffer hidden, metadata;
 } reader;
@@ -32,6 +34,7 @@ typedef struct {
     bool already_cut;             /* into words, by the spaces */
     const json_t *metadata;       /* or NULL */
     const char *written_metadata; /* the same as text, in its place */
+    const int64_t *known_time;    /* or NULL */
     slice time;                   /* the cell of --time; may be empty */
 } found_sentence;
 

@@ -1,9 +1,9 @@
-/* A store's words mean nothing under other token settings, so the first version fixes them. */
+/* A store's words mean nothing under other token settings, so only a rebuild changes them. */
 #include "text/batch.h"
 
 #include <unicode/uversion.h>
 
-#define REMEDY "; leave the option out, or learn into a new store"
+#define REMEDY "; leave the option out, or change the store with learn --rebuild"
 
 static bool has_mask(const char *const *masks, size_t count, const char *mask)
 {
@@ -40,6 +40,30 @@ token_settings token_settings_agreed(region *memory, const gs_input *input,
         region_fail(memory, GS_USAGE, "the store was made without --lowercase" REMEDY);
     check_masks(memory, input, stored);
     return *stored;
+}
+
+static bool names_mask(const gs_input *input, const char *mask)
+{
+    for (size_t i = 0; i < input->mask_count; i++)
+        if (strncmp(input->masks[i], mask, strcspn(mask, "=") + 1) == 0)
+            return true;
+    return false;
+}
+
+token_settings token_settings_changed(region *memory, const gs_input *input, token_settings stored)
+{
+    VEC(const char *) masks = {0};
+    for (size_t i = 0; i < stored.mask_count; i++)
+        if (!names_mask(input, stored.masks[i]))
+            vec_push(memory, &masks, stored.masks[i]);
+    for (size_t i = 0; i < input->mask_count; i++) {
+        const char *equals = strchr(input->masks[i], '=');
+        if (!equals || equals[1])
+            vec_push(memory, &masks, input->masks[i]);
+    }
+    return (token_settings){input->tokens ? input->tokens : stored.tokens,
+                            stored.lowercase || input->lowercase,
+                            masks.at, masks.count, stored.log_layouts};
 }
 
 const char *icu_release(region *memory)
