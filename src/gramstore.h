@@ -291,6 +291,9 @@ typedef struct {
     bool continues; /* a log's line that belongs to the one before; it has no analysis of its own */
 } gs_parse;
 
+/* While `brief`, parsing is quicker, and its results have no bits (NaN), spans or fields. */
+GS_API void gs_grammar_brief(gs_grammar *loaded, bool brief);
+
 /* Takes one result, valid during the call. Returning false ends it with GS_CANCELLED. */
 typedef bool gs_parse_callback(void *context, const gs_parse *result);
 

@@ -15,6 +15,7 @@ struct gs_grammar {
     gs_store *store;
     int64_t version;
     token_settings settings;
+    bool brief;
     bool busy; /* a call is under way, whose callback must not make another */
 
     /* Closed when a call fails, which may have left its contents half built. */

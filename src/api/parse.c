@@ -29,6 +29,7 @@ typedef struct {
 
 struct parsing {
     gs_grammar *loaded;
+    bool brief;
     tokeniser *splitter;
     grammar *grammar;
     parser *parser;
@@ -74,7 +75,8 @@ static void load_grammar(region *scratch, void *context)
                                         RARE_FREQUENCY, RARE_WORDS);
     state->templates = templates_of_version(loaded->store, loaded->cache, loaded->version);
     state->slots = slot_model_load(loaded->store, loaded->cache, loaded->version, state->grammar);
-    loaded_predictor(loaded);
+    if (!state->brief)
+        loaded_predictor(loaded);
 }
 
 static const char **spell_type_ids(region *memory, const grammar *g)
@@ -93,10 +95,11 @@ static const char **spell_type_ids(region *memory, const grammar *g)
 
 static parsing *parsing_of(gs_grammar *loaded)
 {
-    if (loaded->parsing)
+    if (loaded->parsing && loaded->parsing->brief == loaded->brief)
         return loaded->parsing;
     parsing *state = loaded->parsing = NEW(loaded->cache, parsing, 1);
     state->loaded = loaded;
+    state->brief = loaded->brief;
     state->splitter = tokeniser_new(loaded->cache, &loaded->settings);
     loaded_read(loaded, load_grammar, state);
     state->parser = parser_new(loaded->cache, state->grammar);
@@ -109,6 +112,8 @@ static void load_words(region *scratch, void *context)
     parsing *state = context;
     store_load_words(state->loaded->store, scratch, state->grammar, state->loaded->version,
                      state->wanted.at, state->wanted.count);
+    if (state->brief)
+        return;
     vec_resize(state->loaded->cache, &state->predicted, state->grammar->symbols.count);
     for_each (word, &state->wanted)
         state->predicted.at[*word] =
@@ -199,6 +204,8 @@ static spelled_sentence sentence_at(const window *w, workplace *place, size_t in
 static double bits_of(const parsing *state, workplace *place, const spelled_sentence *input,
                       const parse_result *analysis)
 {
+    if (state->brief)
+        return NAN;
     vec_resize(place->memory, &place->predicted, input->length);
     for (uint32_t i = 0; i < input->length; i++)
         place->predicted.at[i] = state->predicted.at[input->words[i]];
@@ -279,6 +286,8 @@ static void name_template(parsing *state, uint32_t index)
         id == ID_NONE ? NULL
                       : template_of_rule(&state->templates, state->grammar->rules.at[id].origin);
     tree->result.template_id = found ? found->id : NULL;
+    if (state->brief)
+        tree->result.span_count = tree->result.field_count = 0;
 }
 
 static void parse_window(region *memory, window *w, unsigned threads)
@@ -361,6 +370,11 @@ static void parse_input(region *scratch, void *context)
     parse_call *call = context;
     token_settings_agreed(scratch, &call->input, &call->loaded->settings);
     batch_stream(scratch, &call->input, parsing_of(call->loaded)->splitter, parse_batch, call);
+}
+
+void gs_grammar_brief(gs_grammar *loaded, bool brief)
+{
+    loaded->brief = brief;
 }
 
 gs_status gs_parse_input(gs_grammar *loaded, const gs_input *input, unsigned threads,

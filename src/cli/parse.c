@@ -127,6 +127,7 @@ static int run(const invocation *call)
     input.skipped = &skipped;
     gs_grammar *loaded;
     require(gs_grammar_open(call->store, call->at, &loaded, call->error));
+    gs_grammar_brief(loaded, !call->json);
     printer out = {.json = call->json};
     gs_status status = gs_parse_input(loaded, &input, threads, print_result, &out, call->error);
     gs_grammar_close(loaded);

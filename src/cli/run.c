@@ -42,7 +42,7 @@ void check_standard_output(void)
 
 bool output_is_wanted(void)
 {
-    return !ferror(stdout) && !monitor_signal();
+    return !ferror_unlocked(stdout) && !monitor_signal();
 }
 
 void fail(const char *format, ...)

@@ -7,14 +7,6 @@
 
 enum { CASE_GROWTH = 3 }; /* Unicode's bound on a change of case */
 
-static bool is_ascii(slice text)
-{
-    unsigned char seen = 0;
-    for (size_t i = 0; i < text.size; i++)
-        seen |= (unsigned char)text.at[i];
-    return seen < 0x80;
-}
-
 static void trace_unchanged(normal_text *normal, region *memory)
 {
     vec_resize(memory, &normal->origins, normal->text.size + 1);

@@ -279,7 +279,7 @@ static slice masked_line(token_stream *stream, slice line)
     masks_aim(masks, stream->memory, line);
     stretch match;
     const char *token = masks_next(masks, stream->memory, 0, &match);
-    if (!token && (!stream->with_places || count_characters(line) == line.size))
+    if (!token && (!stream->with_places || is_ascii(line)))
         return line;
     uint32_t place = 0;
     for (size_t start = 0;; token = masks_next(masks, stream->memory, start = match.end, &match)) {
@@ -296,6 +296,23 @@ static slice masked_line(token_stream *stream, slice line)
 static slice log_word(slice line, log_token token)
 {
     return token.is_value ? slice_of(BLANK) : slice_between(line, token.start, token.end);
+}
+
+static void add_log_tokens(token_stream *stream, log_line cut, const cut_token *words)
+{
+    batch *into = stream->into;
+    size_t first = into->tokens.count, end = into->tokens.count += cut.count;
+    vec_reserve(stream->memory, &into->tokens, end);
+    for (uint32_t i = 0; i < cut.count; i++)
+        into->tokens.at[first + i] = words[i].word;
+    if (!stream->with_places)
+        return;
+    vec_reserve(stream->memory, &into->places, end);
+    into->places.count = end;
+    for (uint32_t i = 0; i < cut.count; i++)
+        into->places.at[first + i] =
+            (token_place){normal_origin(&stream->sentence, cut.tokens[i].start),
+                          normal_origin(&stream->sentence, cut.tokens[i].end)};
 }
 
 /* The whole message is one chunk, since few differ once their values are blanked. */
@@ -319,9 +336,7 @@ static void add_log(token_stream *stream, slice line)
                      (cut_token){.word = word_of(stream, log_word(line, cut.tokens[i]))});
         vec_push(stream->memory, &cache->ends, (uint32_t)cache->tokens.count);
     }
-    for (uint32_t i = 0; i < cut.count; i++)
-        add_token(stream, cache->tokens.at[cache->ends.at[id] + i].word, cut.tokens[i].start,
-                  cut.tokens[i].end);
+    add_log_tokens(stream, cut, cache->tokens.at + cache->ends.at[id]);
 }
 
 token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut)

@@ -17,6 +17,17 @@ void icu_check(region *memory, UErrorCode status)
                     u_errorName(status));
 }
 
+bool is_ascii(slice text)
+{
+    uint64_t seen = 0, bytes;
+    size_t at = 0;
+    for (; text.size - at >= sizeof bytes; at += sizeof bytes, seen |= bytes)
+        memcpy(&bytes, text.at + at, sizeof bytes);
+    for (; at < text.size; at++)
+        seen |= (unsigned char)text.at[at];
+    return !(seen & UINT64_MAX / 255 * 0x80);
+}
+
 bool is_valid_utf8(slice text)
 {
     UErrorCode status = U_ZERO_ERROR;

@@ -52,6 +52,7 @@ static inline bool is_separator(UChar32 character)
 /* Fails if ICU did. */
 void icu_check(region *memory, UErrorCode status);
 
+bool is_ascii(slice text);
 bool is_valid_utf8(slice text);
 size_t count_characters(slice text);
 slice trimmed(slice text);
