@@ -272,6 +272,14 @@ typedef struct {
     unsigned category;  /* shared by types that play one role; 0 for none */
 } gs_span;
 
+/* Where an exact text leaves the language. Tokens are described for people, as in "{" or number. */
+typedef struct {
+    uint64_t line, column; /* from 1; the column counts code points */
+    const char *found;
+    const char *const *expected;
+    size_t expected_count;
+} gs_syntax_error;
+
 typedef struct {
     bool full;  /* the sentence is in the language */
     bool exact; /* the parser did not have to prune */
@@ -289,6 +297,7 @@ typedef struct {
     uint64_t line;
     const char *metadata; /* a JSON object of the kept columns, or NULL */
     bool continues; /* a log's line that belongs to the one before; it has no analysis of its own */
+    const gs_syntax_error *error; /* under the tokens "code", unless it is full; else NULL */
 } gs_parse;
 
 /* While `brief`, parsing is quicker, and its results have no bits (NaN), spans or fields. */

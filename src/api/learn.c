@@ -5,6 +5,7 @@
 #include "api/learning.h"
 #include "api/settings.h"
 #include "base/json.h"
+#include "learn/starts/format/hint.h"
 #include "store/corrections.h"
 #include "store/history.h"
 #include "store/labels.h"
@@ -57,6 +58,11 @@ static void summarise(learning *l, const working_set *set, int64_t version)
     corrections_report_arrived(set, l->reporting, l->summary);
     if (set->next->found)
         json_put(l->reporting, l->summary, "found", json_string(set->next->found));
+    json_put(l->reporting, l->summary, "cut_short",
+             json_boolean(set->next->model->search_cut_short));
+    if (!set->before.sentences && !l->input.tokens && strcmp(l->tokens.tokens, "words") == 0 &&
+        looks_like_format(set->next->model))
+        json_put(l->reporting, l->summary, "looks_like", json_string("format"));
 }
 
 /* Makes a version of its own for what has left the window, if a batch could not take it along: as

@@ -5,6 +5,8 @@
 #include "api/grammar.h"
 #include "api/tree.h"
 #include "base/parallel.h"
+#include "formats/diagnosis.h"
+#include "grammar/exact.h"
 #include "grammar/segmenter.h"
 #include "store/codec.h"
 #include "store/slots.h"
@@ -44,6 +46,9 @@ struct parsing {
     interner *sentences;     /* their words */
     VEC(written_tree) trees; /* of each, in the workplaces' writers */
     size_t recent_tokens;
+    const grammar *whole; /* loaded, with the next, for the first exact text that is wrong */
+    recogniser *recogniser;
+    region *last_error;
     region *last_text; /* holds what gs_parse_text's result points to */
     gs_parse last_result;
 };
@@ -308,6 +313,27 @@ static void parse_window(region *memory, window *w, unsigned threads)
     }
 }
 
+static void load_whole(region *scratch, void *context)
+{
+    (void)scratch;
+    parsing *state = context;
+    gs_grammar *loaded = state->loaded;
+    state->whole = store_load_grammar(loaded->store, loaded->cache, loaded->version);
+    state->recogniser = recogniser_new(loaded->cache, state->whole);
+}
+
+static const gs_syntax_error *error_in(const window *w, size_t index, uint64_t line)
+{
+    parsing *state = w->state;
+    if (!state->recogniser)
+        loaded_read(state->loaded, load_whole, state);
+    region_close(state->last_error);
+    state->last_error = region_child(state->loaded->cache);
+    spelled_sentence input = sentence_at(w, state->workplaces.at[0], w->sentences[index]);
+    return diagnose(state->last_error, state->whole, state->recogniser, input.spellings,
+                    input.length, line);
+}
+
 static gs_parse result_at(const window *w, size_t index)
 {
     const batch *input = w->input;
@@ -324,6 +350,8 @@ static gs_parse result_at(const window *w, size_t index)
     result.line = came->line;
     result.metadata = came->metadata;
     result.continues = came->continues;
+    if (!result.full && tokens_are_exact(w->state->loaded->settings.tokens))
+        result.error = error_in(w, index, came->line);
     return result;
 }
 

@@ -28,6 +28,9 @@ static void put_word(cursor *at)
         if (*rest)
             put(at->writer, *rest++ == '(' ? "-LRB-" : "-RRB-");
     }
+    /* NLTK takes a backslash before a bracket for an escape. */
+    if (vec_last(&at->writer->trees) == '\\')
+        put(at->writer, " ");
 }
 
 static void open_span(cursor *at, symbol_id head)

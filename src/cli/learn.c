@@ -6,7 +6,7 @@
 #include "cli/phrases.h"
 #include "cli/summary.h"
 
-enum { FULL_SUPPORT = 100, SURPRISE_WIDTH = 150 };
+enum { FULL_SUPPORT = 100, EFFORT_STEP = 4, SURPRISE_WIDTH = 150 };
 
 static gs_learn_options wanted;
 static const char *support, *every;
@@ -83,6 +83,13 @@ static void lay_out(const json_t *summary)
     print_skipped(summary);
     if (integer_of(summary, "version"))
         print_version_summary(summary);
+    if (json_is_true(json_object_get(summary, "cut_short")))
+        print_line("the search was still gaining when its budget ran out; --rebuild --effort %g "
+                   "searches longer",
+                   EFFORT_STEP * (wanted.effort ? wanted.effort : 1));
+    if (*text_of(summary, "looks_like"))
+        print_line("this looks like samples of a format; for their exact grammar, learn into a new "
+                   "store with --tokens code, and --format whole if each file is one sample");
     if (integer_of(summary, "expired"))
         print_line("%s left the window", counted(integer_of(summary, "expired"), "sentence"));
 }

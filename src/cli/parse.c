@@ -1,10 +1,14 @@
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "cli/monitor.h"
 #include "cli/output.h"
 #include "cli/run.h"
 #include "cli/verb.h"
+
+enum { MOST_EXPECTED = 12 }; /* in a message; --json has all */
 
 static unsigned threads;
 static bool only_new, exit_code;
@@ -81,6 +85,39 @@ static void print_spans(const char *before, const gs_span *spans, size_t count)
     putchar_unlocked(']');
 }
 
+static void print_error_as_json(const gs_syntax_error *error)
+{
+    print_index(",\"error\":{\"line\":", error->line);
+    print_index(",\"column\":", error->column);
+    print_text(",\"found\":", error->found);
+    fputs_unlocked(",\"expected\":[", stdout);
+    for (size_t i = 0; i < error->expected_count; i++)
+        print_text(i ? "," : "", error->expected[i]);
+    fputs_unlocked("]}", stdout);
+}
+
+static void complain_of(const char *before, const char *text)
+{
+    fputs(before, stderr);
+    write_harmless(stderr, text, strlen(text), "");
+}
+
+/* As compilers do, so that an editor can go to the place. */
+static void print_error(const gs_parse *result)
+{
+    const gs_syntax_error *error = result->error;
+    size_t count = error->expected_count;
+    fflush(stdout);
+    complain_of("", result->source);
+    fprintf(stderr, ":%" PRIu64 ":%" PRIu64 ": ", error->line, error->column);
+    complain_of("found ", error->found);
+    for (size_t i = 0; i < MIN(count, MOST_EXPECTED); i++)
+        complain_of(!i ? ", but expected " : i + 1 < count ? ", " : " or ", error->expected[i]);
+    if (count > MOST_EXPECTED)
+        fprintf(stderr, " or %zu more", count - MOST_EXPECTED);
+    fputc('\n', stderr);
+}
+
 static void print_as_json(const gs_parse *result)
 {
     print_text("{\"status\":", result->full ? "full" : "partial");
@@ -98,6 +135,8 @@ static void print_as_json(const gs_parse *result)
     fputs_unlocked(",\"metadata\":", stdout);
     const char *metadata = result->metadata ? result->metadata : "null";
     write_json(stdout, metadata, strlen(metadata));
+    if (result->error)
+        print_error_as_json(result->error);
     putchar_unlocked('}');
 }
 
@@ -117,6 +156,8 @@ static bool print_result(void *context, const gs_parse *result)
     else
         write_harmless(stdout, result->tree, strlen(result->tree), "");
     putchar_unlocked('\n');
+    if (exit_code && result->error && !out->json)
+        print_error(result);
     return output_is_wanted();
 }
 
@@ -156,7 +197,9 @@ const verb parse_verb = {
              "Print only the lines that are outside the language, such as those that fit no "
              "template, as they came",
              .flag = &only_new},
-            {"exit-code", NULL, "Exit with 1 if there is such a line", .flag = &exit_code},
+            {"exit-code", NULL,
+             "Exit with 1 if there is such a line; under --tokens code, say where it goes wrong",
+             .flag = &exit_code},
             {"threads", "N", "Use N threads (default: one per processor)", .small = &threads},
             {0}},
     .run = run,

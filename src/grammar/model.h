@@ -22,6 +22,7 @@ typedef struct {
     grammar *grammar;
     VEC(sentence) sentences;
     interner *sentence_keys;
+    bool search_cut_short; /* its budget ended a search that was still gaining */
 } model;
 
 /* One node of a derivation, over the words from `start` up to `end`. */

@@ -1,5 +1,8 @@
 #include "grammar/render.h"
 
+#include <unicode/uchar.h>
+
+#include "base/table.h"
 #include "grammar/exact.h"
 #include "grammar/pattern.h"
 #include "grammar/spelling.h"
@@ -18,16 +21,45 @@ struct renderer {
     const grammar *grammar;
     bool exact;
     const token_pattern **patterns; /* by symbol; NULL if it gets no fresh values */
+    size_t *shared;                 /* by symbol: the size of the start that all members have */
+    table *outlines;
     spelling *spelling;
     VEC(pending_symbol) pending;
     text_buffer fresh;
 };
 
+/* Its length, and where it has digits, capitals and other letters. A fresh value must have the
+ * outline of some member, since the spelling knows only neighbouring characters. */
+static uint64_t outline_of_word(symbol_id type, const char *word)
+{
+    uint64_t outline = type;
+    for (int32_t character; (character = exact_next(&word));)
+        outline = mix_bits(outline + 1) + (uint64_t)u_charType(character);
+    return outline;
+}
+
+static void add_member(renderer *r, symbol_id type, const char *word, const char **first)
+{
+    size_t same = 0, most = *first ? r->shared[type] : SIZE_MAX;
+    *first = *first ? *first : word;
+    while (same < most && word[same] && word[same] == (*first)[same])
+        same++;
+    r->shared[type] = same;
+    *table_at(r->outlines, outline_of_word(type, word)) = 1;
+    spelling_add(r->spelling, type, word);
+}
+
 renderer *renderer_new(region *memory, const grammar *g, bool exact)
 {
     renderer *made = NEW(memory, renderer, 1);
-    *made = (renderer){memory, g, exact, NEW(memory, const token_pattern *, g->symbols.count),
+    *made = (renderer){memory,
+                       g,
+                       exact,
+                       NEW(memory, const token_pattern *, g->symbols.count),
+                       NEW(memory, size_t, g->symbols.count),
+                       table_new(memory),
                        .spelling = spelling_new(memory)};
+    const char **firsts = NEW(memory, const char *, g->symbols.count);
     uint32_t *seen_once = NEW(memory, uint32_t, g->symbols.count);
     for_each (r, &g->rules) {
         const char *pattern = g->symbols.at[r->head].traits.pattern;
@@ -38,7 +70,7 @@ renderer *renderer_new(region *memory, const grammar *g, bool exact)
             continue;
         if (r->frequency <= 1 && ++seen_once[r->head] == FEWEST_TO_IMITATE)
             made->patterns[r->head] = token_pattern_new(memory, pattern);
-        spelling_add(made->spelling, r->head, word);
+        add_member(made, r->head, word, &firsts[r->head]);
     }
     return made;
 }
@@ -53,7 +85,9 @@ static const char *member_text(renderer *r, const rule *member, random_source *r
         r->fresh.count = 0;
         spelling_draw(r->spelling, member->head, false, random, r->memory, &r->fresh);
         vec_push(r->memory, &r->fresh, '\0');
-        if (token_pattern_matches(r->patterns[member->head], r->fresh.at))
+        if (table_get(r->outlines, outline_of_word(member->head, r->fresh.at), 0) &&
+            strncmp(r->fresh.at, seen, r->shared[member->head]) == 0 &&
+            token_pattern_matches(r->patterns[member->head], r->fresh.at))
             return r->fresh.at;
     }
     return seen;

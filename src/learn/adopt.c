@@ -159,6 +159,7 @@ const symbol_id *revision_adopt(revision *next, model *draft)
 {
     grammar *g = next->model->grammar;
     symbol_id first_new = (symbol_id)g->symbols.count;
+    next->model->search_cut_short |= draft->search_cut_short;
     region *scratch = region_child(draft->memory);
     matching match = {.memory = scratch,
                       .next = next,

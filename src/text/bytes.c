@@ -46,6 +46,10 @@ static void retry_or_fail(const byte_source *from)
 {
     int cause = errno;
     region_poll(from->memory);
+    if (cause == EISDIR)
+        region_fail(from->memory, GS_IO,
+                    "%s is a folder; name its files, or use --format whole if each is one sample",
+                    from->label);
     if (cause != EINTR && cause != EAGAIN)
         region_fail(from->memory, cause == ENOENT ? GS_NOT_FOUND : GS_IO,
                     "%s: %s; give the path of a file that can be read", from->label,

@@ -4,7 +4,9 @@
 #include "text/limits.h"
 #include "text/reader.h"
 
-#define ONE_A_LINE "put one whole object on each line, as jq -c does"
+#define ONE_A_LINE                                                                                 \
+    "put one whole object on each line, as jq -c does; to learn the format itself, use --format "  \
+    "whole --tokens code"
 
 /* One record, while it is being read. */
 typedef struct {

@@ -98,10 +98,15 @@ void move_forecast(planner *p, grammar *g, move *m)
     m->gain = MAX(m->gain, narrow);
 }
 
-void move_make(planner *p, grammar *g, const move *m)
+void move_plan(planner *p, grammar *g, const move *m)
 {
     plan_move(p, g, m);
     if (m->joins_only)
         plan_keep_joins(p->plan);
+}
+
+void move_make(planner *p, grammar *g, const move *m)
+{
+    move_plan(p, g, m);
     plan_apply(p->plan);
 }

@@ -50,6 +50,8 @@ planner *planner_new(region *memory);
 void planner_unmark_rules(planner *p, const grammar *g);
 /* Sets the move's gain, and its `joins_only` to the better choice. */
 void move_forecast(planner *p, grammar *g, move *m);
+/* Leaves the move in the planner's plan, to be weighed or applied. */
+void move_plan(planner *p, grammar *g, const move *m);
 void move_make(planner *p, grammar *g, const move *m);
 
 /* A move of a kind that folds; `phrases` are copied into `memory`. */

@@ -52,6 +52,7 @@ typedef struct {
     uint64_t run_budget, runs_made, fresh_starts;
     unsigned patience;
     run runs[RUNS_PER_ROUND];
+    bool cut_short; /* the last stage ended on its budget */
     model *best;
     start_style best_style; /* the start that it goes back to */
     double best_bits;       /* INFINITY until the stage's first round has run */
@@ -183,6 +184,7 @@ static bool run_stage(exploration *r, stage s)
         run_round(r, &s);
     while ((double)s.spent < budget * (is_compact(r) ? OVERTIME : 1) &&
            s.idle_rounds < IDLE_ROUNDS * r->effort && s.agreeing < AGREEING_RUNS * r->effort);
+    r->cut_short = !s.idle_rounds && s.agreeing < AGREEING_RUNS * r->effort;
     return s.agreeing >= AGREEING_RUNS;
 }
 
@@ -223,6 +225,7 @@ static model *finish(const exploration *r)
     quarantine_noise(r, &c);
     c.budget = c.work + r->run_budget;
     separate_slots(&c);
+    c.trial->search_cut_short = r->cut_short;
     return c.trial;
 }
 

@@ -86,6 +86,7 @@ void trial_set_count(model *trial, sentence_id id, int64_t count)
 
 void trial_graft(model *into, const model *trial, region *scratch)
 {
+    into->search_cut_short |= trial->search_cut_short;
     transfer t = transfer_begin(scratch, trial->grammar, into->grammar);
     for (symbol_id id = START_SYMBOL + 1; id < trial->grammar->symbols.count; id++)
         t.symbols[id] = trial->grammar->symbols.at[id].origin;

@@ -18,13 +18,13 @@ void trial_graft(model *into, const model *trial, region *scratch);
 
 /* What a start knows about likely rules: bits that each live rule costs besides the score's. */
 typedef struct body_prior {
-    double (*bits)(const void *context, const symbol_id *body, uint32_t length);
+    double (*bits)(const void *context, const rule *r);
     const void *context;
 } body_prior;
 
 static inline double prior_bits(const grammar *g, const rule *r)
 {
-    return g->body_prior ? g->body_prior->bits(g->body_prior->context, r->body, r->length) : 0;
+    return g->body_prior ? g->body_prior->bits(g->body_prior->context, r) : 0;
 }
 
 /* What the search makes as small as it can. */

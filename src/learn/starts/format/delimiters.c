@@ -71,7 +71,7 @@ uint32_t delimited_end(const grammar *g, const delimiter_list *known, const sent
 
 typedef struct {
     const grammar *grammar;
-    uint32_t closed, stray, open_lines;
+    uint32_t closed, stray, open_lines, spaced_lines;
     uint32_t parts, running_words; /* inside */
     id_list inside;                /* the words */
     bool *outside;                 /* by word */
@@ -105,17 +105,23 @@ static void read_sample(region *memory, evidence *e, const delimiter_list *known
             return;
         }
         e->closed++;
-        e->open_lines += !at || gap_of_word(word_at(g, s, at - 1)) >= GAP_BREAK;
+        bool opens_line = !at || gap_of_word(word_at(g, s, at - 1)) >= GAP_BREAK;
+        e->open_lines += opens_line;
+        e->spaced_lines +=
+            opens_line && gap_of_word(word_at(g, s, at + (uint32_t)strlen(tried->opener)));
         read_inside(memory, e, s, at + (uint32_t)strlen(tried->opener), end);
     }
 }
 
-/* The same marks are operators elsewhere, so what follows must read as prose of its own. */
+/* The same marks are operators elsewhere, so they must mostly open a line and stand before a space,
+ * or else what follows must read as prose of its own. */
 static bool reads_as_comment(const evidence *e, const delimiter *tried)
 {
     size_t own = 0;
     for_each (word, &e->inside)
         own += !e->outside[*word];
+    if (2 * e->spaced_lines > e->closed && e->inside.count)
+        return true;
     bool also_separates = strchr(";%", tried->opener[0]);
     return e->running_words && e->running_words >= PROSE_SHARE * e->parts &&
            2 * own > e->inside.count && (e->open_lines || !also_separates);

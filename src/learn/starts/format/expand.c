@@ -36,6 +36,7 @@ typedef struct {
     site_map sites;
     placement *placed; /* by sample */
     id_list *members;  /* by site */
+    uint32_t *uses;    /* by site */
     const char **shapes;
     gap_site *gaps; /* by site, the hidden ones; then by site, the seen ones; then the two ends */
     uint32_t *spacings;                 /* by rule: the number of ways in which it is spaced */
@@ -110,6 +111,7 @@ static void note_sample(expander *e, size_t sample, table *seen)
     note_gap(e, end_site(e, true), body.end < text->at + text->count ? *body.end : ID_NONE);
     place_lexemes(&e->sites, sample, e->memory, &e->placed[sample]);
     for_each (at, &e->placed[sample]) {
+        e->uses[at->site]++;
         if (at->gap_site != ID_NONE)
             note_gap(e, at->gap_site, at->gap);
         if (lexeme_of(e, at->lexeme)->gap)
@@ -133,7 +135,7 @@ static void survey_sites(expander *e)
     }
     for_each (l, &e->corpus->lexemes)
         e->has_cases[l->same_as] |= lexeme_of(e, l->same_as) != l;
-    e->shapes = find_shapes(e->memory, e->corpus, e->members, e->sites.count);
+    e->shapes = find_shapes(e->memory, e->corpus, e->members, e->uses, e->sites.count);
 }
 
 /* ---- Derivations ---- */
@@ -258,7 +260,9 @@ static void add_lexeme(expander *e, const placed_lexeme *at)
     if (l->gap)
         add_gap(e, e->sites.count + at->site, at->lexeme);
     else if (shape)
-        add_member(e, type_for(e, OF_VALUES, (uintptr_t)shape, (type_traits){.pattern = shape}),
+        add_member(e,
+                   type_for(e, OF_VALUES, (uintptr_t)shape,
+                            (type_traits){.pattern = *shape ? shape : NULL}),
                    l->words, 1);
     else if (l->is_value)
         add_delimited(e, l);
@@ -345,6 +349,7 @@ void expand_syntax(region *scratch, syntax found, model *draft)
                   sites,
                   NEW(scratch, placement, draft->sentences.count),
                   NEW(scratch, id_list, sites.count),
+                  NEW(scratch, uint32_t, sites.count),
                   .gaps = NEW(scratch, gap_site, 2 * (size_t)sites.count + 2),
                   .spacings = NEW(scratch, uint32_t, found.trial->grammar->rules.count),
                   .has_cases = NEW(scratch, bool, corpus->lexemes.count),
@@ -357,6 +362,7 @@ void expand_syntax(region *scratch, syntax found, model *draft)
             (type_traits){.helper = true, .pattern = token_pattern_text(scratch, e.pieces[i])});
     }
     survey_sites(&e);
+    draft->search_cut_short = found.trial->search_cut_short;
     for (sentence_id id = 0; id < draft->sentences.count; id++)
         model_derive(draft, id, derive_sample(&e, id));
 }

@@ -85,6 +85,7 @@ static id_list cut_sample(lexer *x, const sentence *s)
         found.same_as = interner_add(x->keys, found.words, found.length * sizeof *found.words);
         if (found.same_as == x->corpus.lexemes.count)
             vec_push(x->memory, &x->corpus.lexemes, found);
+        x->corpus.lexemes.at[found.same_as].uses++;
         vec_push(x->memory, &text, found.same_as);
         at += found.length;
     }

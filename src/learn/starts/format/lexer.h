@@ -22,6 +22,9 @@ typedef enum {
     LEXEME_DELIMITED /* and on from here, one for each delimiter */
 } lexeme_kind;
 
+/* A name's sort has a bit for each: it begins with a capital, or with '_', or holds a digit. */
+enum { NAME_FEATURES = 3, SORTS = 1 << NAME_FEATURES };
+
 /* What can stand between two lexemes. */
 typedef enum { GAP_NONE, GAP_SPACE, GAP_BREAK, GAP_INDENT, GAP_KINDS } gap_kind;
 
@@ -31,6 +34,9 @@ typedef struct {
     uint32_t kind; /* a lexeme_kind */
     gap_kind gap;
     uint32_t same_as; /* the first lexeme that differs at most in case, if case does not count */
+    uint32_t uses;
+    uint32_t sort;    /* tells apart names that differ in looks and stand in different places */
+    bool is_doubtful; /* a keyword that may well be a rare name */
     bool is_value;    /* else it stands for itself, as a keyword does */
     int nesting;      /* 1 if it opens a bracket or an element, -1 if it closes one */
 } lexeme;

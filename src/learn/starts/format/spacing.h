@@ -27,9 +27,10 @@ void place_lexemes(const site_map *sites, size_t sample, region *memory, placeme
 double hidden_gap_bits(region *scratch, syntax found, const bool *samples);
 
 /* shapes.c: by site, the pattern of the words or numbers that come there; NULL if none do. Equal
- * patterns are one pointer. `members` has each site's distinct lexemes. */
+ * patterns are one pointer. A closed set has an empty one of its own. `members` has each site's
+ * distinct lexemes. */
 const char **find_shapes(region *memory, const lexed_corpus *corpus, const id_list *members,
-                         size_t sites);
+                         const uint32_t *uses, size_t sites);
 
 /* expand.c: derives every sample of the draft, down to its tokens. */
 void expand_syntax(region *scratch, syntax found, model *draft);

@@ -6,7 +6,6 @@
 #include "learn/starts/format/spacing.h"
 
 enum {
-    SEARCHED_WORDS = 6000, /* in the sample, times the effort */
     STARTS_PER_VIEW = NEST_STYLES + START_STYLES,
     RUNS_PER_ROUND = 4, /* fixed, so that the result does not depend on the number of threads */
     PATIENCE = 10
@@ -33,7 +32,7 @@ static void admit(searcher *c, const syntax_view *view, const bool *samples)
 {
     int64_t *counts = NEW(c->memory, int64_t, c->trial->sentences.count);
     for (size_t i = 0; i < view->corpus->samples->sentences.count; i++)
-        counts[view->sentence_of[i]] += !samples || samples[i];
+        counts[view->sentence_of[i]] += (!samples || samples[i]);
     for (sentence_id id = 0; id < c->trial->sentences.count; id++)
         trial_set_count(c->trial, id, counts[id]);
 }
@@ -92,14 +91,14 @@ static bool shows_more(table *seen, const sentence *s)
 static double choose_samples(region *memory, const syntax_view *view, double wanted, bool *chosen)
 {
     table *seen = table_new(memory);
-    size_t count = view->corpus->samples->sentences.count, step = 1;
+    size_t count = view->corpus->samples->sentences.count;
     double words = 0;
     for (size_t i = 0; i < count; i++) {
         const sentence *s = &view->model->sentences.at[view->sentence_of[i]];
         if (words < 2 * wanted && (chosen[i] = shows_more(seen, s)))
             words += s->length;
     }
-    for (size_t i = 0; i < count && words < wanted; i += step) {
+    for (size_t i = 0; i < count && words < wanted; i++) {
         words += chosen[i] ? 0 : view->model->sentences.at[view->sentence_of[i]].length;
         chosen[i] = true;
     }
@@ -147,9 +146,12 @@ static syntax finish(const tournament *t)
     derive_admitted(&c);
     c.budget = c.work + RUNS_PER_ROUND * t->budget;
     descend(&c);
+    demote_keywords(&c, best.view);
+    descend(&c);
     inline_aliases(&c);
     c.budget = c.work + t->budget;
     generalise(&c, best.view);
+    demote_keywords(&c, best.view);
     inline_aliases(&c);
     return (syntax){best.view, c.trial};
 }
@@ -168,12 +170,14 @@ syntax find_syntax(region *memory, const lexed_corpus *corpus, const gs_learn_op
         choose_samples(memory, t.runs.at[0].found.view, SEARCHED_WORDS * MAX(effort, 1), searched);
     t.budget = (uint64_t)(effort * (LEAST_WORK + WORK_PER_WORD * words));
     run_round(&t);
-    for (int round = 0, idle = 0; round < MOST_ROUNDS * effort && idle < IDLE_ROUNDS * effort;
-         round++) {
+    int idle = 0;
+    for (int round = 0; round < MOST_ROUNDS * effort && idle < IDLE_ROUNDS * effort; round++) {
         region_progress(memory, "searching", (uint64_t)round, 0);
         double before = t.runs.at[0].bits;
         run_round(&t);
         idle = before - t.runs.at[0].bits > CLEAR_GAIN ? 0 : idle + 1;
     }
-    return finish(&t);
+    syntax found = finish(&t);
+    found.trial->search_cut_short = !idle;
+    return found;
 }

@@ -6,6 +6,8 @@
 #include "learn/search/searcher.h"
 #include "learn/starts/format/lexer.h"
 
+enum { SEARCHED_WORDS = 6000 }; /* in the sample that is searched, at an effort of 1 */
+
 typedef struct {
     const lexed_corpus *corpus;
     gap_kind least_seen;      /* lesser gaps are hidden from the search */
@@ -13,6 +15,10 @@ typedef struct {
     id_list lexeme_of;        /* by word: one that it stands for */
     sentence_id *sentence_of; /* by sample */
     body_prior prior;
+    /* By word: whether a phrase can begin or end with it, and whether it stands outside brackets.
+     */
+    bool *can_begin, *can_end, *at_top;
+    double symbol_bits; /* what the prior asks for each symbol of a rule */
 } syntax_view;
 
 /* view.c */
@@ -29,6 +35,13 @@ static inline const lexeme *view_lexeme(const syntax_view *view, symbol_id id)
     return id == START_SYMBOL || id >= view->lexeme_of.count
                ? NULL
                : &view->corpus->lexemes.at[view->lexeme_of.at[id]];
+}
+
+/* Whether it is marks, of which the first is one of these. */
+static inline bool is_mark_among(const syntax_view *view, symbol_id id, const char *marks)
+{
+    const lexeme *l = view_lexeme(view, id);
+    return l && l->kind == LEXEME_MARKS && strchr(marks, *lexeme_text(view->corpus, l));
 }
 
 /* The lexemes of a sample that its sentence covers: all but the white space at its ends. */
@@ -49,6 +62,12 @@ typedef enum {
 } nesting_style;
 
 void derive_nested(searcher *c, const syntax_view *view, nesting_style style);
+
+/* lengths.c: what the lengths of the trial's sentences cost under `g`. */
+double length_bits(searcher *c, const grammar *g);
+
+/* demote.c: takes each doubtful keyword for a name if its sentences still parse then. */
+void demote_keywords(searcher *c, const syntax_view *view);
 
 /* generalise.c: the recursion that small examples only hint at. */
 void generalise(searcher *c, const syntax_view *view);

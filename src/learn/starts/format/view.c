@@ -1,20 +1,40 @@
 #include "learn/starts/format/syntax.h"
 
-/* The grammars that people write keep brackets in pairs, and name each keyword or mark about once.
- * Names and white space come in many rules. */
-static const double UNPAIRED_BITS = 12, KEYWORD_BITS = 4, NUMBER_BITS = 3, NAME_BITS = 1;
+/* What it costs a rule to be unlike those that people write: for each bracket without its partner,
+ * for each loose end, and for a separator in a sentence that never has one outside brackets. */
+static const double UNPAIRED_BITS = 12, LOOSE_END_BITS = 6, STRAY_SEPARATOR_BITS = 10;
+/* Real samples have habits, such as the order of their fields, and the more there are the better
+ * it pays to write those down as rules. So a symbol's price rises with the words past the first. */
+static const double SYMBOL_BITS_PER_WORD = 0.002, FIRST_WORDS = 1500;
 
-static double bits_of_body(const void *context, const symbol_id *body, uint32_t length)
+/* A phrase does not begin or end with what only ever stands between two others, as a comma does. */
+static int loose_ends(const syntax_view *view, const symbol_id *body, uint32_t length)
 {
-    double bits = 0;
-    int depth = 0, lowest = 0;
+    bool has_type = false;
     for (uint32_t i = 0; i < length; i++) {
-        const lexeme *l = view_lexeme(context, body[i]);
-        if (!l || l->gap)
+        const lexeme *l = view_lexeme(view, body[i]);
+        has_type |= !l || (l->is_value && !l->gap);
+    }
+    symbol_id first = body[0], last = body[length - 1];
+    return has_type * ((view_lexeme(view, first) && !view->can_begin[first]) +
+                       (view_lexeme(view, last) && !view->can_end[last]));
+}
+
+static double bits_of_body(const void *context, const rule *r)
+{
+    const syntax_view *view = context;
+    double bits =
+        r->length * view->symbol_bits + LOOSE_END_BITS * loose_ends(view, r->body, r->length);
+    int depth = 0, lowest = 0;
+    for (uint32_t i = 0; i < r->length; i++) {
+        const lexeme *l = view_lexeme(view, r->body[i]);
+        if (!l)
             continue;
-        bits += !l->is_value ? KEYWORD_BITS : l->kind == LEXEME_WORD ? NAME_BITS : NUMBER_BITS;
         depth += l->nesting;
         lowest = MIN(lowest, depth);
+        if (!depth && r->head == START_SYMBOL && !view->at_top[r->body[i]] &&
+            is_mark_among(view, r->body[i], ",;"))
+            bits += STRAY_SEPARATOR_BITS;
     }
     return bits + UNPAIRED_BITS * (depth - 2 * lowest);
 }
@@ -33,12 +53,48 @@ lexeme_range sample_body(const lexed_corpus *corpus, size_t sample)
 static symbol_id word_for(region *memory, syntax_view *view, uint32_t id)
 {
     const lexeme *l = &view->corpus->lexemes.at[id];
-    const char *name = l->is_value ? region_format(memory, "<%c%c>", 'a' + l->kind, 'a' + l->gap)
-                                   : region_format(memory, "%u", l->same_as);
+    const char *name =
+        l->is_value ? region_format(memory, "<%c%c%c>", 'a' + l->kind, 'a' + l->gap, 'a' + l->sort)
+                    : region_format(memory, "%u", l->same_as);
     symbol_id word = grammar_word(view->model->grammar, name, strlen(name));
     vec_resize(memory, &view->lexeme_of, view->model->grammar->symbols.count);
     view->lexeme_of.at[word] = id;
     return word;
+}
+
+static bool is_operator(const lexeme *l)
+{
+    return l->kind == LEXEME_MARKS && !l->nesting;
+}
+
+/* A neighbour is NULL at an end of the sentence. */
+static void note_place(syntax_view *view, symbol_id word, const lexeme *before, const lexeme *after)
+{
+    const lexeme *l = view_lexeme(view, word);
+    bool is_value = l->is_value && !l->gap, is_plain = !l->gap && !l->nesting;
+    view->can_begin[word] |= is_value || l->nesting > 0 || !before ||
+                             (is_plain && (before->nesting > 0 || is_operator(before)));
+    view->can_end[word] |=
+        is_value || l->nesting < 0 || !after ||
+        (is_plain && (after->nesting < 0 || (l->kind == LEXEME_WORD && is_operator(after))));
+}
+
+static void survey_words(region *memory, syntax_view *view)
+{
+    view->can_begin = NEW(memory, bool, view->lexeme_of.count);
+    view->can_end = NEW(memory, bool, view->lexeme_of.count);
+    view->at_top = NEW(memory, bool, view->lexeme_of.count);
+    int depth = 0;
+    double words = 0;
+    for_each (s, &view->model->sentences)
+        for (uint32_t i = 0; i < s->length; i++) {
+            depth += view_lexeme(view, s->words[i])->nesting;
+            view->at_top[s->words[i]] |= !depth;
+            note_place(view, s->words[i], i ? view_lexeme(view, s->words[i - 1]) : NULL,
+                       i + 1 < s->length ? view_lexeme(view, s->words[i + 1]) : NULL);
+            words += !view_lexeme(view, s->words[i])->gap;
+        }
+    view->symbol_bits = SYMBOL_BITS_PER_WORD * MAX(0, MIN(words, SEARCHED_WORDS) - FIRST_WORDS);
 }
 
 syntax_view *syntax_view_new(region *memory, const lexed_corpus *corpus, gap_kind least_seen)
@@ -62,5 +118,6 @@ syntax_view *syntax_view_new(region *memory, const lexed_corpus *corpus, gap_kin
         }
         view->sentence_of[i] = model_add_sentence(view->model, words.at, (uint32_t)words.count, 1);
     }
+    survey_words(memory, view);
     return view;
 }
