@@ -6,6 +6,8 @@
 
 /* As many uses as it takes for a type's own neighbours to outweigh the corpus's frequencies. */
 static const double CONCENTRATION = 8;
+/* Of the evidence for the likeliest home of the named expressions, what another must have. */
+static const double HOME_SHARE = 0.75;
 /* Followers add their neighbours to the evidence, and so bring others. More rounds would drift. */
 enum { ROUNDS = 3, SIDES = 2 };
 
@@ -16,10 +18,11 @@ typedef struct {
     id_list neighbours[SIDES]; /* sorted. The edge of a sentence goes by START_SYMBOL */
 } candidate;
 
+/* The neighbours of each type's members, with the followers so far counted under the holder. */
 typedef struct {
-    double *counts[SIDES]; /* by word */
-    double uses;
-} neighbourhood;
+    table *counts[SIDES]; /* by type and word */
+    double *uses;         /* by type */
+} neighbourhoods;
 
 typedef struct {
     region *memory;
@@ -111,34 +114,42 @@ static void survey_corpus(survey *s)
             vec_sort(&c->neighbours[side], ids_ascending);
 }
 
-static neighbourhood neighbours_of(const survey *s, bool following)
+static symbol_id present_type(const survey *s, const candidate *c)
 {
-    neighbourhood found = {0};
-    for (int side = 0; side < SIDES; side++)
-        found.counts[side] = NEW(s->memory, double, s->model->grammar->symbols.count);
+    return c->follows ? s->holder : c->type;
+}
+
+static neighbourhoods count_neighbours(const survey *s)
+{
+    neighbourhoods found = {{table_new(s->memory), table_new(s->memory)},
+                            NEW(s->memory, double, s->model->grammar->symbols.count)};
     for_each (c, &s->candidates) {
-        if (c->follows != following)
+        symbol_id type = present_type(s, c);
+        if (type == ID_NONE)
             continue;
-        found.uses += (double)c->neighbours[0].count;
+        found.uses[type] += (double)c->neighbours[0].count;
         for (int side = 0; side < SIDES; side++)
             for_each (word, &c->neighbours[side])
-                found.counts[side][*word]++;
+                ++*table_at(found.counts[side], pair_key(type, *word));
     }
     return found;
 }
 
-/* The log of the Bayes factor. With `within`, the group's counts include the candidate's. */
-static double evidence(const survey *s, const candidate *c, const neighbourhood *group, bool within)
+/* The log of the Bayes factor for the candidate's being used like the type's other members. */
+static double evidence(const survey *s, const neighbourhoods *all, const candidate *c,
+                       symbol_id type)
 {
+    bool within = present_type(s, c) == type;
     double sum = 0;
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = 0; side < SIDES && type != ID_NONE; side++) {
         const id_list *words = &c->neighbours[side];
-        double others = group->uses - (within ? (double)words->count : 0);
+        double others = all->uses[type] - (within ? (double)words->count : 0);
         for (size_t first = 0, end = 0; first < words->count; first = end) {
             symbol_id word = words->at[first];
             while (end < words->count && words->at[end] == word)
                 end++;
-            double shared = group->counts[side][word] - (within ? (double)(end - first) : 0);
+            double shared = (double)table_get(all->counts[side], pair_key(type, word), 0) -
+                            (within ? (double)(end - first) : 0);
             for (size_t i = first; i < end; i++) {
                 double own = CONCENTRATION * s->shares[word] + (double)(i - first);
                 double seen = CONCENTRATION + (double)i;
@@ -149,26 +160,39 @@ static double evidence(const survey *s, const candidate *c, const neighbourhood 
     return sum;
 }
 
-/* An expression from the same type as a named one needs only the better odds. Any other must also
- * pay for being picked out among all the candidates, and only the named ones speak for it. */
-static void choose(survey *s, const bool *sources, bool is_first)
+/* A named expression may have strayed into any type. The types that it belonged in are those whose
+ * members are used most like it. */
+static void keep_homes(const survey *s, bool *sources)
 {
-    neighbourhood inside = neighbours_of(s, true), outside = neighbours_of(s, false);
+    neighbourhoods all = count_neighbours(s);
+    size_t count = s->model->grammar->symbols.count;
+    double *likeness = NEW(s->memory, double, count), best = 0;
+    for (symbol_id type = 0; type < count; type++)
+        for (size_t i = 0; sources[type] && i < s->candidates.count; i++)
+            if (s->candidates.at[i].is_seed)
+                likeness[type] += evidence(s, &all, &s->candidates.at[i], type);
+    for (symbol_id type = 0; type < count; type++)
+        best = MAX(best, likeness[type]);
+    for (symbol_id type = 0; type < count; type++)
+        sources[type] &= likeness[type] >= HOME_SHARE * best;
+}
+
+/* An expression from the home of a named one needs only the better odds. Any other must also beat
+ * its own type, and pay for being picked out among all the candidates. */
+static void choose(survey *s, const bool *homes)
+{
+    neighbourhoods all = count_neighbours(s);
     double naming = log((double)s->candidates.count);
     for_each (c, &s->candidates) {
         if (c->is_seed)
             continue;
-        double odds = evidence(s, c, &inside, c->follows);
-        if (s->cause->kind == CORRECTION_SPLIT)
-            c->follows = odds > naming + MAX(evidence(s, c, &outside, !c->follows), 0);
-        else if (c->type != ID_NONE && sources[c->type])
-            c->follows = odds > 0;
-        else if (is_first)
-            c->follows = odds > naming;
+        bool is_home = s->cause->kind == CORRECTION_PUT && c->type != ID_NONE && homes[c->type];
+        double bar = is_home ? 0 : naming + MAX(evidence(s, &all, c, c->type), 0);
+        c->follows = evidence(s, &all, c, s->holder) > bar;
     }
 }
 
-use_list find_followers(mender *m, const correction *cause, const bool *sources)
+use_list find_followers(mender *m, const correction *cause, bool *sources)
 {
     region *scratch = region_child(m->brackets.memory);
     survey s = {.memory = scratch,
@@ -178,8 +202,9 @@ use_list find_followers(mender *m, const correction *cause, const bool *sources)
                 .holder = correction_holder(cause),
                 .keys = interner_new(scratch)};
     survey_corpus(&s);
+    keep_homes(&s, sources);
     for (int round = 0; round < ROUNDS; round++)
-        choose(&s, sources, round == 0);
+        choose(&s, sources);
     use_list found = {0};
     for (size_t i = 0; i < s.uses.count; i++) {
         const candidate *c = &s.candidates.at[s.candidate_of_use.at[i]];

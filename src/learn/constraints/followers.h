@@ -13,7 +13,8 @@ typedef struct {
 typedef VEC(member_use) use_list;
 
 /* The uses that belong in the holder of `cause` too, in order of sentence. The model is whole, and
- * already mended. `sources` says by symbol which types the named expressions came from. */
-use_list find_followers(mender *m, const correction *cause, const bool *sources);
+ * already mended. `sources` says by symbol which types the named expressions came from, and is
+ * narrowed to those that they belonged in. */
+use_list find_followers(mender *m, const correction *cause, bool *sources);
 
 #endif
