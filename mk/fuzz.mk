@@ -1,9 +1,8 @@
-FUZZ_READERS ?= lines prose csv tsv jsonl conllu nltk json
+FUZZ_READERS ?= lines prose csv tsv jsonl conllu nltk json marked rasa
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD   := $(BUILD)/fuzz
 FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-FUZZ_SOURCES := tests/fuzz/fuzz_reader.c src/grammar/grammar.c \
-                $(wildcard src/base/*.c src/text/*.c src/formats/*.c)
+FUZZ_SOURCES := tests/fuzz/fuzz_reader.c $(LIBRARY_SOURCES)
 
 .PHONY: fuzz fuzzer
 

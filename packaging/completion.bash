@@ -6,10 +6,10 @@ _gramstore_values() {
     --method) echo mdl egrids emile ;;
     --format) echo lines prose csv tsv jsonl conllu tagged trees whole ;;
     --tokens) echo words spaces chars code ;;
-    --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes ;;
+    --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes rasa bio ;;
     --sort) echo left match right ;;
     --over) echo batch source hour date month year ;;
-    --from) echo pcfg cfg json ;;
+    --from) echo pcfg cfg json lines rasa ;;
     --at | --before)
         # compgen expands its word list, so only tags that a shell reads as plain words may pass.
         "$command" sql "$store" "SELECT tag AS '' FROM versions

@@ -5,7 +5,7 @@
 #include "formats/export.h"
 #include "formats/import.h"
 #include "text/limits.h"
-#include "text/unicode.h"
+#include "text/marked.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -97,6 +97,22 @@ static void read_grammar(region *memory, void *context)
     exported(memory, g, "jsgf");
 }
 
+static void read_examples(region *memory, void *context)
+{
+    trial *t = context;
+    t->input.format = strcmp(t->input.format, "rasa") == 0 ? "rasa" : "lines";
+    marked_list examples = marked_read_input(memory, &t->input);
+    for_each (example, &examples) {
+        uint32_t end = 0;
+        for_each (slot, &example->marks) {
+            assert(end <= slot->start && slot->start <= slot->end);
+            end = slot->end;
+        }
+        assert(is_valid_utf8(slice_of(example->text)));
+        assert(end <= count_characters(slice_of(example->text)));
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *reader = getenv("READER");
@@ -104,8 +120,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     trial t = {
         .input = {.text = size ? (const char *)data : "", .text_size = size, .format = reader}};
     bool is_grammar = strcmp(reader, "nltk") == 0 || strcmp(reader, "json") == 0;
+    bool is_marked = strcmp(reader, "marked") == 0 || strcmp(reader, "rasa") == 0;
     region *memory = region_root();
-    gs_status status = region_try(memory, is_grammar ? read_grammar : read_sentences, &t, NULL);
+    gs_status status = region_try(memory,
+                                  is_grammar  ? read_grammar
+                                  : is_marked ? read_examples
+                                              : read_sentences,
+                                  &t, NULL);
     assert(status == GS_OK || (!t.accepted && (status == GS_INPUT || status == GS_USAGE)));
     region_close(memory);
     return 0;

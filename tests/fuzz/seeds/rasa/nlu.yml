@@ -1,0 +1,7 @@
+nlu:
+- intent: play
+  examples: |
+    - play [blue train](album:x)
+- examples:
+  - text: hi
+  intent: greet
