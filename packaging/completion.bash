@@ -6,7 +6,7 @@ _gramstore_values() {
     --method) echo mdl egrids emile ;;
     --format) echo lines prose csv tsv jsonl conllu tagged trees whole ;;
     --tokens) echo words spaces chars code ;;
-    --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes rasa bio ;;
+    --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes rasa bio regex grok ;;
     --sort) echo left match right ;;
     --over) echo batch source hour date month year ;;
     --from) echo pcfg cfg json lines rasa ;;
