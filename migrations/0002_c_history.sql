@@ -106,3 +106,18 @@ CREATE TABLE reading_day (
 ) STRICT;
 CREATE INDEX reading_by_first_day ON reading_day (first_day);
 CREATE INDEX reading_by_last_day ON reading_day (last_day);
+
+-- ---- Earlier weights of rules ----
+
+-- The states of rules that ended with a version; the view past_rule unpacks them. There is none for
+-- a time in which the rule was not in the grammar. The migration ends by packing the old table.
+CREATE TABLE format_1_past_rule AS SELECT * FROM past_rule;
+DROP TABLE past_rule;
+CREATE TABLE rule_change (
+    to_version INTEGER NOT NULL,
+    bucket     INTEGER NOT NULL,  -- the rule's id, divided by 64
+    piece      INTEGER NOT NULL,  -- from 0, one for each prior
+    counts     BLOB NOT NULL,     -- frequencies, by 64 * (to_version - from_version) + id % 64
+    prior      REAL NOT NULL,
+    PRIMARY KEY (to_version, bucket, piece)
+) STRICT, WITHOUT ROWID;

@@ -33,7 +33,8 @@ struct parsing {
     gs_grammar *loaded;
     bool brief;
     tokeniser *splitter;
-    grammar *grammar;
+    reader *phrases;
+    grammar *grammar; /* theirs */
     parser *parser;
     const char **type_ids;
     VEC(bool) looked_up; /* by symbol: the grammar has the word's own rules */
@@ -76,8 +77,9 @@ static void load_grammar(region *scratch, void *context)
     (void)scratch;
     parsing *state = context;
     gs_grammar *loaded = state->loaded;
-    state->grammar = store_load_phrases(loaded->store, loaded->cache, loaded->version,
+    state->phrases = store_load_phrases(loaded->store, loaded->cache, loaded->version,
                                         RARE_FREQUENCY, RARE_WORDS);
+    state->grammar = state->phrases->model->grammar;
     state->templates = templates_of_version(loaded->store, loaded->cache, loaded->version);
     state->slots = slot_model_load(loaded->store, loaded->cache, loaded->version, state->grammar);
     if (!state->brief)
@@ -115,8 +117,8 @@ static parsing *parsing_of(gs_grammar *loaded)
 static void load_words(region *scratch, void *context)
 {
     parsing *state = context;
-    store_load_words(state->loaded->store, scratch, state->grammar, state->loaded->version,
-                     state->wanted.at, state->wanted.count);
+    (void)scratch;
+    store_load_words(state->phrases, state->wanted.at, state->wanted.count);
     if (state->brief)
         return;
     vec_resize(state->loaded->cache, &state->predicted, state->grammar->symbols.count);
@@ -269,9 +271,10 @@ static void take_stored_derivation(region *scratch, void *context)
     const share *one = context;
     const parsing *state = one->window->state;
     spelled_sentence input = sentence_at(one->window, one->place, one->first);
+    derivation stored_tree = store_find_derivation(state->phrases, input.words, input.length);
     id_list tree = {0};
-    if (!store_find_derivation(state->loaded->store, scratch, state->grammar, input.words,
-                               input.length, &tree))
+    vec_append(scratch, &tree, stored_tree.rules, stored_tree.length);
+    if (!tree.count)
         return;
     parse_piece whole = {START_SYMBOL, 0, input.length, derivation_of(&tree)};
     parse_result stored = {.full = true,

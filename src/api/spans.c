@@ -14,7 +14,7 @@ typedef struct {
 static void hand_over(const spans_call *call, version_view *view, uint32_t stored, symbol_id type,
                       span_list *spans)
 {
-    sentence_id id = excerpt_sentence(view->source, stored);
+    sentence_id id = read_sentence(view->source, stored);
     if (id == ID_NONE)
         return;
     region *scratch = region_child(view->memory);

@@ -32,7 +32,7 @@ static int heaviest_first(const void *left, const void *right)
 static id_list rules_holding(version_view *view, symbol_id type, size_t limit)
 {
     if (limit == SIZE_MAX || excerpt_is_small(view->source))
-        excerpt_read_all(view->source);
+        read_all_rules(view->source);
     id_list rules = {0};
     grammar_rules_mentioning(view->g, type, view->memory, &rules);
     VEC(weighed) order = {0};

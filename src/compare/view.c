@@ -36,7 +36,7 @@ const sentence *view_sentence(const version_view *view, sentence_id id)
 
 sentence_id view_held_sentence(version_view *view, uint32_t stored)
 {
-    sentence_id id = excerpt_sentence(view->source, stored);
+    sentence_id id = read_sentence(view->source, stored);
     if (id == ID_NONE)
         store_damaged(view->source->store, view->memory, "an arrival has no sentence");
     return id;
@@ -164,7 +164,7 @@ static id_list sentences_using(version_view *view, rule_id id, size_t limit)
     id_list stored = {0}, found = {0};
     tallies_users(view->source->store, view->memory, view->g->rules.at[id].origin, limit, &stored);
     for_each (user, &stored) {
-        sentence_id read = excerpt_sentence(view->source, *user);
+        sentence_id read = read_sentence(view->source, *user);
         if (read != ID_NONE)
             vec_push(view->memory, &found, read);
     }

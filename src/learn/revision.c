@@ -33,8 +33,8 @@ revision *revision_new(region *memory)
     revision *next = NEW(memory, revision, 1);
     next->model = model_new(memory);
     next->tokens = "words";
-    next->stored =
-        (lookup){next->model, load_nothing, load_no_rule, list_loaded_users, load_nothing};
+    next->stored = (lookup){next->model,       load_nothing, load_no_rule,
+                            list_loaded_users, load_nothing, load_no_rule};
     return next;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
     void (*load_users)(void *source, rule_id used, size_t limit, region *memory, id_list *found);
     /* The user's corrections, as the revision's constraints. */
     void (*load_constraints)(void *source);
+    /* Every live rule of a type. */
+    void (*load_rules_of)(void *source, symbol_id head);
 } lookup;
 
 typedef enum { LINEAGE_CREATE, LINEAGE_MERGE, LINEAGE_SPLIT } lineage_operator;

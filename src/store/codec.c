@@ -36,10 +36,21 @@ bool unpack_numbers(region *memory, const void *blob, size_t size, id_list *numb
 
 void pack_derivation(region *memory, const grammar *g, derivation tree, text_buffer *packed)
 {
-    char *place = vec_reserve(memory, packed, (size_t)tree.length * LONGEST_PACKED);
-    for (uint32_t i = 0; i < tree.length; i++)
-        place = put_number(place, g->rules.at[tree.rules[i]].origin);
-    packed->count = (size_t)(place - packed->at);
+    size_t room = (size_t)tree.length * LONGEST_PACKED;
+    char *end = vec_reserve(memory, packed, room) + room, *start = end;
+    symbol_id next_head = ID_NONE;
+    for (uint32_t i = tree.length; i--;) {
+        const rule *r = &g->rules.at[tree.rules[i]];
+        if (i && rule_is_lexical(r) && r->head != next_head)
+            continue;
+        next_head = r->head;
+        start--;
+        for (uint32_t rest = r->origin >> 7; rest; rest >>= 7)
+            start--;
+        put_number(start, r->origin);
+    }
+    packed->count = (size_t)(end - start);
+    memmove(packed->at, start, packed->count);
 }
 
 size_t utf8_prefix(const char *text)

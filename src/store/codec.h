@@ -13,7 +13,8 @@
 void pack_number(region *memory, text_buffer *packed, uint32_t number);
 /* Appends the numbers of a blob to `numbers`. False if it is malformed. */
 bool unpack_numbers(region *memory, const void *blob, size_t size, id_list *numbers);
-/* Replaces `packed` with the stored ids, the origins, of a derivation's rules. */
+/* Replaces `packed` with the stored ids, the origins, of a derivation's rules. It leaves out a rule
+ * for one word, which the sentence implies, unless the next that it writes has the same head. */
 void pack_derivation(region *memory, const grammar *g, derivation tree, text_buffer *packed);
 
 /* How many bytes at the start of `text` are valid UTF-8: all of them, in any stored text. */

@@ -76,10 +76,6 @@ INSERT OR ROLLBACK INTO rule
     (id, head, body, anchor, first_version, last_used, since, frequency, prior)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?);
 
--- name: retire_rules
-INSERT OR ROLLBACK INTO past_rule (to_version, rule, from_version, frequency, prior)
-VALUES (?, ?, ?, ?, ?);
-
 -- name: change_rule
 UPDATE rule SET since = ?2, last_used = iif(?3 > frequency, ?2, last_used), frequency = ?3,
                 prior = ?4

@@ -23,21 +23,23 @@ static void change_rules(const delta *d)
             (r->frequency != r->stored_frequency || r->prior != r->stored_prior))
             vec_push(d->memory, &changed, (keyed_id){r->origin, r - d->grammar->rules.at});
     sort_by_key(&changed);
-    sql_rows *retired = delta_rows(d, "retire_rules");
+    past_rule_list retired = {0};
     sql_query *change = delta_query(d, "change_rule"), *anchor = delta_query(d, "anchor_rule");
     for_each (item, &changed) {
         const rule *r = &d->grammar->rules.at[item->id];
         if (r->frequency < 0)
             store_damaged(d->store, d->memory, "a rule's frequency is below its uses");
         if (rule_was_live(r))
-            sql_add(retired, d->version, sql_int(r->origin),
-                    sql_int(d->set->rule_since.at[item->id]), sql_int(r->stored_frequency),
-                    sql_real(r->stored_prior));
+            vec_push(d->memory, &retired,
+                     (past_rule){r->origin,
+                                 d->set->in.rule_since.at[item->id],
+                                 (uint32_t)d->version.integer,
+                                 {r->stored_frequency, r->stored_prior}});
         sql_run(change, sql_int(r->origin), d->version, sql_int(r->frequency), sql_real(r->prior));
         if (rule_is_live(r) != rule_was_live(r))
             sql_run(anchor, sql_int(r->origin), anchor_of(d->grammar, r));
     }
-    sql_flush(retired);
+    past_rules_add(d->store, d->memory, &retired);
 }
 
 /* Frequent rules get the low ids. Derivations are then shorter, and the rules that most batches
@@ -69,7 +71,7 @@ void commit_rules(delta *d)
 {
     change_rules(d);
     add_rules(d);
-    shapes_commit(d->store, d->memory, d->grammar, d->set->all_rules);
+    shapes_commit(d->store, d->memory, d->grammar, d->set->in.whole);
 }
 
 typedef struct {

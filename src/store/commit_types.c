@@ -27,7 +27,7 @@ static void sum_priors_afresh(const delta *d)
     for (symbol_id id = 0; id < d->grammar->symbols.count; id++) {
         symbol *s = &d->grammar->symbols.at[id];
         double unloaded = s->stored.prior - sums[id].stored;
-        if (d->set->all_rules || unloaded <= ROUNDING_SHARE * s->stored.prior)
+        if (d->set->in.whole || unloaded <= ROUNDING_SHARE * s->stored.prior)
             unloaded = 0;
         s->counts.prior = sums[id].changed ? sums[id].now + unloaded : s->stored.prior;
     }
@@ -69,7 +69,7 @@ static void write_types(delta *d, const keyed_list *changed)
         const symbol *s = &d->grammar->symbols.at[item->id];
         if (s->stored.rules)
             sql_add(retired, d->version, sql_int(s->origin),
-                    sql_int(d->set->type_since.at[item->id]), sql_int(s->stored.uses),
+                    sql_int(d->set->in.entries.at[item->id].since), sql_int(s->stored.uses),
                     sql_real(s->stored.prior), sql_int(s->stored.rules));
         text.count = 0;
         spell_symbol(d->memory, s, &text);
@@ -156,7 +156,7 @@ void commit_types(delta *d)
     keyed_list changed = list_changed_types(d);
     add_creations(d, delta_last_id(d, "last_type"));
     write_types(d, &changed);
-    traits_commit(d->store, d->memory, d->grammar, d->version.integer);
+    traits_commit(&d->set->in, d->memory, d->version.integer);
     write_lineage(d);
     move_names(d, &changed);
 }

@@ -37,7 +37,7 @@ static void account_for_words(scan *work, const rule_change *change, const char 
     bool before = total_weight(change->before) > 0, after = total_weight(change->after) > 0;
     if (before == is_live && after == is_live)
         return;
-    rule_weight weight = after ? change->after : change->before;
+    stored_weight weight = after ? change->after : change->before;
     for (spelled_symbol next; next_symbol(&body, &next);) {
         if (next.type != ID_NONE)
             continue;
@@ -95,7 +95,7 @@ difference difference_between(region *memory, excerpt *before, excerpt *after, u
     for (sql_bind(row, sql_int(MIN(before->version, after->version))); sql_next(row);) {
         rule_change change = {(uint32_t)sql_get_below(row, RULE_ID, STORED_ID_BOUND),
                               (uint32_t)sql_get_below(row, RULE_HEAD, STORED_ID_BOUND),
-                              excerpt_weight(before, row), excerpt_weight(after, row)};
+                              read_weight(before, row), read_weight(after, row)};
         const char *body = sql_get_unicode(row, RULE_BODY);
         account_for_words(&work, &change, body, sql_get_int(row, RULE_IS_LIVE));
         if (holds_type(&change, body, type))

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t rule, head;
-    rule_weight before, after;
+    stored_weight before, after;
 } rule_change;
 
 /* A word that only one of the two grammars has. */

@@ -24,7 +24,7 @@ DELETE FROM version WHERE id < ?;
 
 -- name: drop_past
 DELETE FROM past_type WHERE to_version <= (SELECT min(id) FROM version);
-DELETE FROM past_rule WHERE to_version <= (SELECT min(id) FROM version);
+DELETE FROM rule_change WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_sentence WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_setting WHERE to_version <= (SELECT min(id) FROM version);
 DELETE FROM past_mask WHERE to_version <= (SELECT min(id) FROM version);

@@ -84,9 +84,11 @@ void schema_migrate(gs_store *store, region *memory, int format)
         if (schema->files[i].format > format)
             sql_script(store, memory, schema->files[i].text);
     schema_create_views(store, memory, "main");
+    /* Format 1 had counts in other forms, which SQL alone cannot pack. */
+    if (format <= 1)
+        past_rules_migrate(store, memory);
     if (format != 1)
         return;
-    /* Its tallies had another form, which SQL alone cannot pack. */
     int64_t version = store_newest_version(store, memory);
     tallies_recount(store, memory, store_load_model(store, memory, version), 0);
     word_uses_recount(store, memory, version);

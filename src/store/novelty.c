@@ -37,7 +37,8 @@ typedef struct {
 struct novelty_survey {
     region *memory;
     novelty news;
-    reader earlier; /* a copy of the loaded rules as they were, and of the probes' sentences */
+    reader earlier; /* the grammar as it was, as far as it matters, and the probes' sentences */
+    bool is_exact;  /* it was loaded as for parsing, and not copied from the working set */
     probe_list probes;
     id_list doubtful;   /* copies that a rule which is not loaded might let parse */
     text_buffer shapes; /* of all rules without words, if there are such sentences */
@@ -127,12 +128,9 @@ static void choose_strangest(region *scratch, const revision *next, sample *chos
 
 /* ---- The grammar as it was ---- */
 
-/* A sentence did parse if it has been derived by old rules, and did not if it has a new word. */
+/* A sentence did parse if it has been derived by old rules. */
 static bool is_in_doubt(const grammar *g, const sentence *s)
 {
-    for (uint32_t i = 0; i < s->length; i++)
-        if (!g->symbols.at[s->words[i]].stored.mentions)
-            return false;
     for (uint32_t i = 0; i < s->tree.length; i++)
         if (!rule_was_live(&g->rules.at[s->tree.rules[i]]))
             return true;
@@ -180,8 +178,11 @@ static void copy_stored_grammar(reader *earlier, transfer *t, const working_set 
 {
     const grammar *g = t->from;
     for (symbol_id id = 0; id < g->symbols.count; id++)
-        if (g->symbols.at[id].stored.rules)
-            *table_at(earlier->types, g->symbols.at[id].origin) = transfer_symbol(t, id);
+        if (g->symbols.at[id].stored.rules) {
+            symbol_id copy = transfer_symbol(t, id);
+            *table_at(earlier->types, g->symbols.at[id].origin) = copy;
+            grammar_set_traits(t->to, copy, set->in.entries.at[id].traits);
+        }
     const bool *in_batch = words_of_batch(t->memory, set->next);
     for (rule_id id = 0; id < g->rules.count; id++) {
         const rule *r = &g->rules.at[id];
@@ -189,6 +190,17 @@ static void copy_stored_grammar(reader *earlier, transfer *t, const working_set 
             grammar_count(t->to, transfer_rule(t, id), r->stored_frequency, r->stored_prior);
     }
     restore_counts(t, set);
+}
+
+/* What a spelling adds to the language follows from all of its type's rules, and which words an
+ * open type takes, from all that hold them. A method that starts from every phrase can afford
+ * those. */
+static bool needs_every_phrase(const working_set *set)
+{
+    for_each (type, &set->in.entries)
+        if (type->traits.order || (type->traits.open && set->all_phrases))
+            return true;
+    return false;
 }
 
 static void copy_probes(novelty_survey *survey, transfer *t, const working_set *set)
@@ -201,7 +213,10 @@ static void copy_probes(novelty_survey *survey, transfer *t, const working_set *
             vec_push(t->memory, &words, transfer_symbol(t, s->words[i]));
         p->copy = model_add_sentence(survey->earlier.model, words.at, s->length, 0);
         p->parsed = s->stored_count > 0;
-        if (!set->all_phrases && p->arrivals && !p->parsed && is_in_doubt(t->from, s))
+        if (survey->is_exact)
+            store_load_words(&survey->earlier, words.at, words.count);
+        if (!survey->is_exact && !set->all_phrases && p->arrivals && !p->parsed &&
+            is_in_doubt(t->from, s))
             vec_push(survey->memory, &survey->doubtful, p->copy);
     }
     if (survey->doubtful.count)
@@ -223,6 +238,23 @@ static void read_ngrams(novelty_survey *survey, region *scratch, const working_s
 
 /* ---- Measuring ---- */
 
+/* A word without rules may be of any open type. */
+static void add_guesses(const reader *in, shape_list *shapes)
+{
+    const grammar *g = in->model->grammar;
+    id_list open = {0};
+    for_each (type, &g->symbols)
+        if (type->traits.open)
+            vec_push(in->memory, &open, (symbol_id)(type - g->symbols.at));
+    for (symbol_id id = 0; id < g->symbols.count; id++) {
+        if (!is_word(g, id) || g->symbols.at[id].counts.mentions)
+            continue;
+        const symbol_id *word = region_copy(in->memory, &id, sizeof id);
+        for_each (type, &open)
+            vec_push(in->memory, shapes, (rule_shape){*type, 1, word, ID_NONE, false});
+    }
+}
+
 /* A rule that was not loaded is rare, so it stands in with one of its head's uses. */
 static void add_reachable_rules(region *scratch, const novelty_survey *survey)
 {
@@ -233,10 +265,11 @@ static void add_reachable_rules(region *scratch, const novelty_survey *survey)
     for_each (r, &g->rules)
         if (r->arity < r->length)
             vec_push(in.memory, &shapes, (rule_shape){r->head, r->length, r->body, ID_NONE, false});
+    add_guesses(&in, &shapes);
     shapes_unpack(&in, &survey->shapes, &shapes);
     reach_mark(in.memory, in.model, &survey->doubtful, &shapes);
     for_each (shape, &shapes) {
-        if (!shape->reached)
+        if (!shape->reached || shape->id == ID_NONE)
             continue;
         rule_id id = grammar_rule(g, shape->head, shape->body, shape->length);
         if (!rule_is_live(&g->rules.at[id])) {
@@ -283,9 +316,15 @@ novelty_survey *novelty_begin(region *memory, const working_set *set, const id_l
         choose_evenly(scratch, set->next, arrivals, &chosen);
         choose_strangest(scratch, set->next, &chosen);
         vec_append(own, &survey->probes, chosen.probes.at, chosen.probes.count);
-        survey->earlier = reader_begin(set->in.store, own, model_new(own));
+        survey->is_exact = needs_every_phrase(set);
+        if (survey->is_exact)
+            survey->earlier = *store_load_phrases(set->in.store, own, set->before.version, 0, 0);
+        else
+            survey->earlier =
+                (reader){set->in.store, own, .model = model_new(own), .types = table_new(own)};
         transfer t = transfer_begin(scratch, m->grammar, survey->earlier.model->grammar);
-        copy_stored_grammar(&survey->earlier, &t, set);
+        if (!survey->is_exact)
+            copy_stored_grammar(&survey->earlier, &t, set);
         copy_probes(survey, &t, set);
         read_ngrams(survey, scratch, set);
         survey->parsing = background_start(memory, own, threads, parse_probes, survey);

@@ -42,8 +42,8 @@ CREATE TEMP VIEW correction_term AS
 SELECT correction, from_version, iif(to_version <= shown.version, to_version, NULL) AS to_version
 FROM shown CROSS JOIN main.correction_term WHERE from_version <= shown.version;
 
-CREATE TEMP VIEW past_rule AS
-SELECT * FROM main.past_rule WHERE to_version <= (SELECT version FROM shown);
+CREATE TEMP VIEW rule_change AS
+SELECT * FROM main.rule_change WHERE to_version <= (SELECT version FROM shown);
 
 CREATE TEMP VIEW past_sentence AS
 SELECT * FROM main.past_sentence WHERE to_version <= (SELECT version FROM shown);

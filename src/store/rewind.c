@@ -1,13 +1,14 @@
 #include "store/rewind.h"
 
+#include "store/catalog.h"
 #include "store/codec.h"
 
 static const char REWIND[] = {
 #include "src/store/rewind.sql.inc"
 };
 
-/* The columns of a change. A sentence's are placed as the reader expects them. */
 enum { CHANGE_ID, CHANGE_VERSION, CHANGE_COUNT, CHANGE_PRIOR, CHANGE_RULES };
+enum { CHANGE_DERIVATION = CHANGE_PRIOR };
 
 static sql_query *rows_of(const history_walk *walk, const char *name)
 {
@@ -30,47 +31,32 @@ static void set_sentence(history_walk *walk, sentence_id id, sql_query *row)
 {
     sentence *s = &walk->in.model->sentences.at[id];
     rewind_add(walk, s, -s->count);
-    int64_t count = sql_get_below(row, SENTENCE_OCCURRENCES, STORED_COUNT_BOUND);
-    if (!sql_is_null(row, SENTENCE_DERIVATION) || !s->tree.length) {
-        read_stored_rules(&walk->in, row, &walk->stored_ids);
-        if (count)
-            s->tree = read_derivation(&walk->in, id, &walk->stored_ids);
-    }
+    int64_t count = sql_get_below(row, CHANGE_COUNT, STORED_COUNT_BOUND);
+    if (count && (!sql_is_null(row, CHANGE_DERIVATION) || !s->tree.length))
+        s->tree = read_derivation(&walk->in, id, row, CHANGE_DERIVATION);
     rewind_add(walk, s, count);
-}
-
-static void load_grammar(history_walk *walk)
-{
-    reader *in = &walk->in;
-    grammar *g = in->model->grammar;
-    for (sql_query *row = rows_of(walk, "types"); sql_next(row);)
-        read_type(in, row);
-    for (sql_query *row = rows_of(walk, "rules"); sql_next(row);) {
-        rule_id id = read_rule(in, row);
-        grammar_count(g, id, sql_get_below(row, RULE_FREQUENCY, STORED_COUNT_BOUND),
-                      read_prior(in, row, RULE_PRIOR));
-    }
-    for (sql_query *row = rows_of(walk, "words"); sql_next(row);) {
-        const char *text = sql_get_unicode(row, 1);
-        symbol_id id = grammar_word(g, text, strlen(text));
-        g->symbols.at[id].origin = (uint32_t)sql_get_below(row, 0, STORED_ID_BOUND);
-    }
 }
 
 history_walk *rewind_open(gs_store *store, region *memory)
 {
     history_walk *walk = NEW(memory, history_walk, 1);
-    walk->in = reader_begin(store, memory, model_new(memory));
-    walk->sentences = table_new(memory);
-    load_grammar(walk);
-    const model *m = walk->in.model;
+    model *m = model_new(memory);
+    reader_open(&walk->in, store, memory, m, store_newest_version(store, memory));
+    read_all_types(&walk->in);
+    read_rules_of_all_time(&walk->in);
+    read_word_ids(&walk->in, true);
+    read_all_sentences(&walk->in, true);
     walk->uses = NEW(memory, uint64_t, m->grammar->rules.count);
-    for (sql_query *row = rows_of(walk, "sentences"); sql_next(row);) {
-        sentence_id id = read_sentence(&walk->in, row);
-        *table_at(walk->sentences, m->sentences.at[id].origin) = id;
-        set_sentence(walk, id, row);
+    for_each (s, &m->sentences) {
+        int64_t count = s->count;
+        s->count = 0;
+        rewind_add(walk, s, count);
     }
     walk->stored_types = NEW(memory, symbol_counts, m->grammar->symbols.count);
+    for_each (s, &m->grammar->symbols) {
+        walk->stored_types[s - m->grammar->symbols.at] = s->stored;
+        s->stored = (symbol_counts){0}; /* the score would take it for a working set */
+    }
     return walk;
 }
 
@@ -101,7 +87,7 @@ static void change_rule(history_walk *walk, sql_query *row)
 
 static void change_sentence(history_walk *walk, sql_query *row)
 {
-    set_sentence(walk, changed_id(walk, walk->sentences, row), row);
+    set_sentence(walk, changed_id(walk, walk->in.sentence_ids, row), row);
 }
 
 static void apply_changes(history_walk *walk, change_stream *changes, const char *name,

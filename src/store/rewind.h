@@ -18,17 +18,15 @@ typedef struct {
 } corpus_size;
 
 typedef struct {
-    reader in;        /* the rules have their stored counts, and the types the sums of those */
-    table *sentences; /* from stored ids to the model's */
+    reader in; /* the rules have their stored counts, and the types the sums of those */
     symbol_counts *stored_types; /* by symbol */
     uint64_t *uses;              /* by rule, recounted from the derivations */
     corpus_size size;
 
     change_stream type_changes, rule_changes, sentence_changes;
-    id_list stored_ids; /* scratch */
 } history_walk;
 
-/* Shows the newest version, but for `stored_types`, which the first rewind_to fills. */
+/* Shows the newest version. */
 history_walk *rewind_open(gs_store *store, region *memory);
 /* Goes back to a version. */
 void rewind_to(history_walk *walk, int64_t version);

@@ -1,21 +1,8 @@
--- name: types
-SELECT id, symbol FROM type;
-
--- name: rules
-SELECT id, head, body, frequency, prior FROM rule;
-
--- name: words
-SELECT id, text FROM word;
-
--- name: sentences
-SELECT id, text, occurrences, derivation FROM sentence;
-
 -- A change gives a row's state in a version, as seen on the way back from the next. Before a state
 -- began there was none, unless an earlier state ended just then; so that one sorts second.
 
 -- name: type_changes
-SELECT id, (SELECT max(id) FROM version), frequency, prior, rules, 1 FROM type
-UNION ALL SELECT id, since - 1, 0, 0, 0, 0 FROM type
+SELECT id, since - 1, 0, 0, 0, 0 FROM type
 UNION ALL SELECT type, to_version - 1, frequency, prior, rules, 1 FROM past_type
 UNION ALL SELECT type, from_version - 1, 0, 0, 0, 0 FROM past_type
 ORDER BY 2 DESC, 6;

@@ -140,6 +140,11 @@ bool sql_next(sql_query *query)
     return code == SQLITE_ROW;
 }
 
+void sql_reset(sql_query *query)
+{
+    sql_check(query->store, query->memory, sqlite3_reset(query->handle));
+}
+
 void sql_finish(sql_query *query)
 {
     while (sql_next(query))
@@ -149,7 +154,7 @@ void sql_finish(sql_query *query)
 int64_t sql_scalar(sql_query *query, int64_t absent)
 {
     int64_t value = sql_next(query) && !sql_is_null(query, 0) ? sql_get_int(query, 0) : absent;
-    sql_check(query->store, query->memory, sqlite3_reset(query->handle));
+    sql_reset(query);
     return value;
 }
 

@@ -69,6 +69,8 @@ sql_query *sql_bind_values(sql_query *query, const sql_value *values, size_t cou
 #define sql_bind(query, ...) sql_bind_values(query, SQL_VALUES(__VA_ARGS__))
 /* Moves to the next row; false at the end. */
 bool sql_next(sql_query *query);
+/* Leaves its other rows unread, and lets go of the file. */
+void sql_reset(sql_query *query);
 /* Runs it to its end. */
 void sql_finish(sql_query *query);
 #define sql_run(query, ...) sql_finish(sql_bind(query, __VA_ARGS__))

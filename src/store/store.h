@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "grammar/model.h"
+#include "store/reader.h"
 #include "text/batch.h"
 
 /* The frame of every public call that only reads: region_try on the store's region, inside one
@@ -37,16 +37,12 @@ model *store_load_model(gs_store *store, region *memory, int64_t version);
 
 /* Enough of a grammar to parse with, whatever the size of its vocabulary: every type with its whole
  * counts, every rule but those for one word, and of those, the latest `rare_count` with a frequency
- * up to `rare_frequency`. Words have no origins. */
-grammar *store_load_phrases(gs_store *store, region *memory, int64_t version,
-                            int64_t rare_frequency, size_t rare_count);
+ * up to `rare_frequency`. It is expanded to the language, and words have no origins. */
+reader *store_load_phrases(gs_store *store, region *memory, int64_t version, int64_t rare_frequency,
+                           size_t rare_count);
 /* Adds to such a grammar the rules for each of these words alone, unless it has them already. */
-void store_load_words(gs_store *store, region *scratch, grammar *g, int64_t version,
-                      const symbol_id *words, size_t count);
-
-/* Replaces `tree` with the stored derivation of these words in the ids of `g`, a grammar loaded
- * from this store. False if the sentence is not stored, or `g` lacks a rule of the derivation. */
-bool store_find_derivation(gs_store *store, region *memory, grammar *g, const symbol_id *words,
-                           uint32_t length, id_list *tree);
+void store_load_words(reader *phrases, const symbol_id *words, size_t count);
+/* The version's derivation of these words; empty if its corpus lacks them. */
+derivation store_find_derivation(reader *phrases, const symbol_id *words, uint32_t length);
 
 #endif

@@ -4,9 +4,7 @@
 
 #include "store/reader.h"
 
-/* Gives a type that has its origin the traits that it had in the reader's version. */
-void traits_read(reader *in, symbol_id type);
-/* Writes those that have changed. The live types must have their origins. */
-void traits_commit(gs_store *store, region *memory, const grammar *g, int64_t version);
+/* Writes those that differ from what was read. The live types must have their origins. */
+void traits_commit(const reader *in, region *memory, int64_t version);
 
 #endif

@@ -16,17 +16,14 @@ typedef struct {
     revision *next;
     version_totals before;
     method_notes stored_notes;
-    id_list type_since, rule_since; /* by id in the model: the version of the stored state */
-    table *withdrawn;               /* by sentence: how many of its arrivals have been taken out */
+    table *withdrawn; /* by sentence: how many of its arrivals have been taken out */
 
     reader in;
-    table *sentences;      /* from stored ids to the model's */
     symbol_id words_known; /* the words before this symbol have been looked up */
     bool all_phrases;      /* every rule without words is loaded */
-    bool all_rules, all_sentences, has_corrections, reconciled;
-    sql_query *type, *word, *rule, *rule_by_body, *sentence, *sentence_by_text;
-    id_list stored_ids; /* scratch */
-    text_buffer text;   /* scratch */
+    bool all_sentences, has_corrections, reconciled;
+    sql_query *word;
+    text_buffer text; /* scratch */
 } working_set;
 
 /* Loads the types and the notes. Call it within store_write. */

@@ -212,13 +212,13 @@ static void assert_users(const recount *r, rule_id id)
     table *listed = table_new(r->memory);
     for_each (user, &all)
         ++*table_at(listed, *user);
-    size_t users = 0;
     for_each (s, &r->model->sentences) {
-        assert_int_equal(table_get(listed, s->origin, 0), uses_rule(s, id));
-        users += uses_rule(s, id);
+        int64_t times = table_get(listed, s->origin, 0);
+        if (uses_rule(s, id) || !rule_is_lexical(&r->model->grammar->rules.at[id]))
+            assert_int_equal(times, uses_rule(s, id));
     }
-    assert_int_equal(all.count, users);
-    assert_int_equal(few.count, MIN(users, 2));
+    assert_int_equal(all.count, table_count(listed));
+    assert_int_equal(few.count, MIN(all.count, 2));
     assert_memory_equal(few.at, all.at, few.count * sizeof *few.at);
 }
 

@@ -31,7 +31,7 @@ static bool reparse(region *memory, constructions *found)
     const grouping *sides = found->sides;
     if (!excerpt_is_small(sides->view->source))
         return false;
-    excerpt_read_all(sides->view->source);
+    read_all_rules(sides->view->source);
     region *scratch = region_child(memory);
     chart *cells = chart_new(scratch, parser_new(scratch, sides->view->g));
     VEC(derivation) parsed = {0};

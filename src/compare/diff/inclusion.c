@@ -39,7 +39,7 @@ static grammar *sampled_grammar(version_view *view, region *memory)
 {
     bool whole = excerpt_is_small(view->source) || !view->source->sentences;
     if (whole)
-        excerpt_read_all(view->source);
+        read_all_rules(view->source);
     const sample *corpus = whole ? &(sample){0} : view_corpus(view);
     transfer t = transfer_begin(memory, view->g, grammar_new(memory));
     for_each (drawn, &corpus->sentences) {
@@ -77,7 +77,7 @@ static symbol_id type_with_origin(const grammar *g, uint32_t origin)
 static bool is_foreign(const inclusion_test *t, rule_id id)
 {
     return !is_open_member(t->offering->g, id) &&
-           excerpt_rule(t->judging->source, t->offering->g->rules.at[id].origin) == ID_NONE;
+           read_rule(t->judging->source, t->offering->g->rules.at[id].origin) == ID_NONE;
 }
 
 static bool is_doubtful(const inclusion_test *t, const grammar *sampled, derivation tree)
@@ -114,8 +114,7 @@ static void add_draws(inclusion_test *t)
 static void add_real(inclusion_test *t, sentence_id id)
 {
     const sentence *s = view_sentence(t->offering, id);
-    if (excerpt_sentence(t->judging->source, s->origin) != ID_NONE ||
-        !is_doubtful(t, NULL, s->tree))
+    if (read_sentence(t->judging->source, s->origin) != ID_NONE || !is_doubtful(t, NULL, s->tree))
         return;
     candidate next = {.real = id, .doubtful = true};
     vec_append(t->c->memory, &next.words, s->words, s->length);
@@ -147,15 +146,16 @@ static void add_witnesses(inclusion_test *t, const rule_changes *own_rules)
 static acceptor prepare_judge(const inclusion_test *t, region *memory)
 {
     const excerpt *source = t->judging->source;
-    grammar *g =
+    reader *phrases =
         store_load_phrases(source->store, memory, source->version, RARE_FREQUENCY, RARE_WORDS);
+    grammar *g = phrases->model->grammar;
     id_list words = {0};
     for_each (next, &t->candidates)
         for (size_t i = 0; next->doubtful && i < next->words.count; i++) {
             const char *text = t->offering->g->symbols.at[next->words.at[i]].text;
             vec_push(memory, &words, grammar_word(g, text, strlen(text)));
         }
-    store_load_words(source->store, memory, g, source->version, words.at, words.count);
+    store_load_words(phrases, words.at, words.count);
     symbol_id goal = t->c->type == ID_NONE ? START_SYMBOL : type_with_origin(g, t->c->type);
     return acceptor_new(memory, g, goal == ID_NONE ? grammar_new_type(g) : goal);
 }

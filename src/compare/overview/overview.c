@@ -68,7 +68,7 @@ json_t *report_overview(version_view *view)
         .sources = interner_new(memory),
         .data = json_owned(memory, json_pack("{s[] s[] s[]}", "versions", "texts", "sources"))};
     store_add_versions(source->store, memory, source->version, json_object_get(o.data, "versions"));
-    excerpt_read_all(view->source);
+    read_all_rules(view->source);
     o.is_log = is_log(view->g);
     json_put(memory, o.data, "is_log", json_boolean(o.is_log));
     gather_batches(&o);

@@ -9,9 +9,8 @@ static const char NEWEST[] = {
 #include "src/store/check/newest.sql.inc"
 };
 
-/* The columns that follow the reader's. */
 enum { RULE_ANCHOR = RULE_SINCE + 1 };
-enum { SENTENCE_HASH = SENTENCE_DERIVATION + 1, SENTENCE_LENGTH };
+enum { SENTENCE_ID, SENTENCE_HASH, SENTENCE_LENGTH };
 enum { WORD_ID, WORD_TEXT, WORD_MENTIONS, WORD_FREQUENCY };
 
 static sql_query *rows_of(const inspection *check, region *scratch, const char *name)
@@ -32,7 +31,7 @@ static void check_sentence_keys(inspection *check, region *scratch)
     text_buffer text = {0};
     for (sql_query *row = rows_of(check, scratch, "sentences"); sql_next(row);) {
         uint64_t id = (uint64_t)sql_get_int(row, SENTENCE_ID);
-        const sentence *s = &m->sentences.at[table_get(check->walk->sentences, id, 0)];
+        const sentence *s = &m->sentences.at[table_get(check->in.sentence_ids, id, 0)];
         spell_words(scratch, m->grammar, s->words, s->length, &text);
         if (sql_get_int(row, SENTENCE_HASH) != sentence_hash(&text) ||
             sql_get_int(row, SENTENCE_LENGTH) != s->length)
@@ -59,15 +58,13 @@ static void check_words(inspection *check, region *scratch)
             add_problem(check, "the word '%s' is used, but not stored", s->text);
 }
 
-static void check_type_mentions(inspection *check, region *scratch)
+static void check_type_mentions(inspection *check)
 {
-    const grammar *g = check->in.model->grammar;
-    for (sql_query *row = rows_of(check, scratch, "types"); sql_next(row);) {
-        symbol_id id = read_type(&check->in, row);
-        if (sql_get_int(row, TYPE_MENTIONS) != g->symbols.at[id].counts.mentions)
-            add_problem(check, "the mentions of %s differ from a recount",
-                        sql_get_text(row, TYPE_LABEL));
-    }
+    for_each (s, &check->in.model->grammar->symbols)
+        if (!s->is_word &&
+            check->walk->stored_types[s - check->in.model->grammar->symbols.at].mentions !=
+                s->counts.mentions)
+            add_problem(check, "the mentions of %s differ from a recount", s->text);
 }
 
 /* A batch would not load a rule whose anchor is none of its words. */
@@ -118,7 +115,7 @@ void check_symbols(inspection *check, region *scratch)
 {
     check_sentence_keys(check, scratch);
     check_words(check, scratch);
-    check_type_mentions(check, scratch);
+    check_type_mentions(check);
     check_anchors(check, scratch);
     check_shapes(check, scratch);
 }

@@ -1,6 +1,3 @@
--- name: types
-SELECT id, symbol, frequency, prior, rules, mentions FROM type;
-
 -- name: rules
 SELECT id, head, body, frequency, prior, since, anchor FROM rule;
 
@@ -8,4 +5,4 @@ SELECT id, head, body, frequency, prior, since, anchor FROM rule;
 SELECT id, text, mentions, frequency FROM word;
 
 -- name: sentences
-SELECT id, text, occurrences, derivation, hash, length FROM sentence;
+SELECT id, hash, length FROM sentence;

@@ -111,7 +111,7 @@ static void count_erased(rewriting *w, region *scratch)
 
 static sentence *sentence_stored_as(const rewriting *w, uint64_t stored)
 {
-    int64_t id = table_get(w->walk->sentences, stored, ID_NONE);
+    int64_t id = table_get(w->walk->in.sentence_ids, stored, ID_NONE);
     if (id == ID_NONE)
         store_damaged(w->plan->store, w->memory, "an arrival's sentence is missing");
     return &w->walk->in.model->sentences.at[id];
@@ -235,13 +235,15 @@ static void write_rules(rewriting *w)
                 first_version_of(w, row),
                 row->last_raised ? sql_int(row->last_raised) : sql_null());
     }
-    sql_rows *out = sql_prepare_rows(w->plan->store, w->memory, REWRITE, "add_rule");
+    past_rule_list states = {0};
     for_each (past, &w->rules.past)
         if (is_present(past->state))
-            sql_add(out, sql_int(g->rules.at[past->index].origin), sql_int(past->from_version),
-                    sql_int(past->to_version), sql_int(past->state.count),
-                    sql_real(past->state.prior));
-    sql_flush(out);
+            vec_push(w->memory, &states,
+                     (past_rule){g->rules.at[past->index].origin,
+                                 past->from_version,
+                                 past->to_version,
+                                 {past->state.count, past->state.prior}});
+    past_rules_add(w->plan->store, w->memory, &states);
 }
 
 static void write_types(rewriting *w)

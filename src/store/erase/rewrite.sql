@@ -9,17 +9,13 @@ UPDATE version SET sentences = ?2, tokens = ?3, distinct_sentences = ?4, distinc
 WHERE id = ?1;
 
 -- name: clear
-DELETE FROM past_rule;
+DELETE FROM rule_change;
 DELETE FROM past_type;
 
 -- name: clear_sentence
 DELETE FROM past_sentence WHERE sentence = ?;
 
 -- Each add_ takes an id, an interval and a state.
-
--- name: add_rule
-INSERT OR ROLLBACK INTO past_rule (rule, from_version, to_version, frequency, prior)
-VALUES (?, ?, ?, ?, ?);
 
 -- name: add_type
 INSERT OR ROLLBACK INTO past_type (type, from_version, to_version, frequency, prior, rules)

@@ -14,7 +14,8 @@ void tallies_recount(gs_store *store, region *memory, const model *m, unsigned t
 /* Fills empty tables with those of them that views show. */
 void tallies_recount_shown(gs_store *store, region *memory, const model *m);
 
-/* Appends up to `limit` of the sentences whose derivations use the rule, latest first. */
+/* Appends up to `limit` of the sentences whose derivations use the rule, latest first. For a rule
+ * of one word, some may have that word under another type instead. */
 void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t limit,
                    id_list *found);
 

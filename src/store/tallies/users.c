@@ -18,15 +18,32 @@ static bool holds_number(const char *packed, size_t size, const text_buffer *num
     return false;
 }
 
-static void search_group(region *memory, sql_query *row, uint32_t group, const text_buffer *used,
+static bool holds_word(const char *text, const char *word)
+{
+    size_t size = strlen(word);
+    for (const char *at = text; size && (at = strstr(at, word)); at++)
+        if ((at == text || at[-1] == ' ') && (!at[size] || at[size] == ' '))
+            return true;
+    return false;
+}
+
+/* A derivation leaves out a rule for one word, so that is known by the word. */
+typedef struct {
+    text_buffer packed;
+    const char *word; /* NULL for any other rule */
+} wanted_rule;
+
+static void search_group(region *memory, sql_query *row, uint32_t group, const wanted_rule *used,
                          size_t *limit, id_list *found)
 {
     int64_t first = (int64_t)group * SENTENCES_PER_GROUP;
-    sql_bind(row, sql_int(first), sql_int(first + SENTENCES_PER_GROUP - 1));
+    sql_bind(row, sql_int(first), sql_int(first + SENTENCES_PER_GROUP - 1),
+             sql_int(used->word != NULL));
     while (*limit && sql_next(row)) {
-        size_t size;
-        const char *packed = sql_get_blob(row, 1, &size);
-        if (holds_number(packed, size, used)) {
+        size_t size = 0;
+        const char *packed = used->word ? sql_get_text(row, 1) : sql_get_blob(row, 1, &size);
+        if (used->word ? holds_word(packed, used->word)
+                       : holds_number(packed, size, &used->packed)) {
             vec_push(memory, found, (uint32_t)sql_get_below(row, 0, STORED_ID_BOUND));
             --*limit;
         }
@@ -37,8 +54,9 @@ void tallies_users(gs_store *store, region *memory, uint32_t stored_rule, size_t
                    id_list *found)
 {
     region *scratch = region_child(memory);
-    text_buffer used = {0};
-    pack_number(scratch, &used, stored_rule);
+    sql_query *word = sql_bind(sql_prepare(store, scratch, USERS, "word"), sql_int(stored_rule));
+    wanted_rule used = {.word = sql_next(word) ? sql_get_text(word, 0) : NULL};
+    pack_number(scratch, &used.packed, stored_rule);
     sql_query *row = sql_bind(sql_prepare(store, scratch, USERS, "rows"), sql_int(stored_rule));
     sql_query *derivations = sql_prepare(store, scratch, USERS, "derivations");
     table *searched = table_new(scratch);

@@ -6,4 +6,9 @@ SELECT rule_user.* FROM run CROSS JOIN rule_user ON rule_user.run = run.id AND l
 ORDER BY run.id DESC
 
 -- name: derivations
-SELECT id, derivation FROM sentence WHERE id BETWEEN ? AND ? ORDER BY id DESC
+-- Or with ?3, the texts.
+SELECT id, iif(?3, text, derivation) FROM sentence WHERE id BETWEEN ?1 AND ?2 AND occurrences > 0
+ORDER BY id DESC
+
+-- name: word
+SELECT text FROM rule CROSS JOIN word ON word.id = -anchor WHERE rule.id = ?
