@@ -98,6 +98,7 @@ TEST(headers_are_learned)
         {"I0105 17:01:30.123456    77 main.go:12] ", "E0105 17:01:31.123456     8 db.go:7] "},
         {"1799168490.123\tWARN\t", "1799168491.456\tINFO\t"},
         {"17:01:30|net|77|", "17:01:31|disk|78|"},
+        {"2027-01-05T17:01:30Z info web ", "2027-01-05T17:01:31Z warn mail "},
         {"[    1.234567] ", "[12345.000001] "},
     };
     for (size_t log = 0; log < COUNT_OF(LOGS); log++) {
@@ -115,6 +116,22 @@ TEST(headers_are_learned)
         assert_false(log_cut(cutter, slice_of("\tat a.b.App.main(App.java:3)")).has_header);
         assert_false(log_cut(cutter, slice_of("Caused by: no reply since 2027-01-05")).has_header);
     }
+}
+
+TEST(a_messages_first_words_are_no_header)
+{
+    static const char *const VERBS[] = {"unpack", "install", "remove"}, *const NAMES[] = {
+                                                                            "curl", "git",  "less",
+                                                                            "make", "perl", "sed",
+                                                                            "tar"};
+    slice lines[COUNT_OF(VERBS) * COUNT_OF(NAMES)];
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        lines[i] =
+            slice_of(region_format(memory, "17:01:30 %s %s 1.%zu", VERBS[i % COUNT_OF(VERBS)],
+                                   NAMES[i % COUNT_OF(NAMES)], i));
+    log_cutter *cutter = log_cutter_new(memory, NULL, NOW);
+    log_learn_layouts(cutter, lines, COUNT_OF(lines));
+    assert_int_equal(log_cut(cutter, lines[0]).message, strlen("17:01:30 "));
 }
 
 TEST(a_time_within_a_message_makes_no_header)
@@ -213,6 +230,7 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(times_are_read_in_each_form),
                                        cmocka_unit_test(days_are_counted_as_timegm_does),
                                        cmocka_unit_test(headers_are_learned),
+                                       cmocka_unit_test(a_messages_first_words_are_no_header),
                                        cmocka_unit_test(a_time_within_a_message_makes_no_header),
                                        cmocka_unit_test(values_are_told_from_words),
                                        cmocka_unit_test(the_cache_cuts_as_the_plain_cutter_does),

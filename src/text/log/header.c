@@ -30,8 +30,12 @@ typedef enum {
     COLUMN_LEVEL = 'l',   /* WARN */
     COLUMN_NAME = 'n',    /* com.example.Server */
     COLUMN_NUMBER = 'd',  /* anything else with a digit */
+    COLUMN_FREE = 'f',    /* a plain word that has no bearing on the message, as a host has none */
     COLUMN_WORD = 'w'     /* in a layout, a column of any class */
 } column_class;
+
+/* A library that uses these sets off all its columns. */
+static const char SETTING_OFF[] = {COLUMN_BAR, COLUMN_BRACKET, COLUMN_MARK, 0};
 
 typedef struct {
     column_class class;
@@ -149,7 +153,8 @@ static bool pass_columns(const char *columns, slice line, size_t *at)
                 return false;
         } else {
             column next = column_at(line, end);
-            if (is_sign(*columns) && next.class != (column_class)*columns)
+            if (is_sign(*columns) && *columns != COLUMN_FREE &&
+                next.class != (column_class)*columns)
                 return false;
             end = next.end;
         }
@@ -224,25 +229,78 @@ header_layouts layouts_read(region *memory, const char *text)
 typedef struct {
     slice line;
     opening open;
-    size_t at; /* how far its columns have been read */
+    size_t at;    /* how far its columns have been read */
+    slice passed; /* the last of them */
 } sampled_line;
 
 typedef VEC(sampled_line) sample;
 
-/* Whether the lines go on with many different words. */
-static bool is_varied(region *memory, const sample *lines)
+static slice letters_of(slice line, column word)
+{
+    size_t end = word.start;
+    while (end < word.end && (is_letter(line.at[end]) || line.at[end] & 0x80))
+        end++;
+    return slice_between(line, word.start, end);
+}
+
+/* The first plain word that is still to be read, or the last of several; else empty. */
+static slice word_ahead(const sampled_line *one, bool last)
+{
+    slice found = {"", 0};
+    size_t words = 0;
+    for (column next = column_at(one->line, one->at); next.class && (last || !words);
+         next = column_at(one->line, next.end))
+        if (next.class == COLUMN_WORD && words++ >= last)
+            found = letters_of(one->line, next);
+    return found;
+}
+
+static bool vary_in_word(region *memory, const sample *lines, bool last)
 {
     interner *words = interner_new(memory);
     for_each (one, lines) {
-        column next = column_at(one->line, one->at);
-        while (next.class && next.class != COLUMN_WORD)
-            next = column_at(one->line, next.end);
-        size_t end = next.start;
-        while (end < next.end && (is_letter(one->line.at[end]) || one->line.at[end] & 0x80))
-            end++;
-        interner_add(words, one->line.at + next.start, end - next.start);
+        slice word = word_ahead(one, last);
+        interner_add(words, word.at, word.size);
     }
     return interner_count(words) >= VARIED_OPENINGS;
+}
+
+static bool is_varied(region *memory, const sample *lines)
+{
+    return vary_in_word(memory, lines, false);
+}
+
+/* Numbers what is still to be read, less its digits. */
+static uint32_t number_rest(region *memory, const sampled_line *one, interner *seen,
+                            text_buffer *letters)
+{
+    letters->count = 0;
+    for (size_t i = one->at; i < one->line.size; i++)
+        if (!is_hex(one->line.at[i]) && !is_blank(one->line.at[i]))
+            vec_push(memory, letters, one->line.at[i]);
+    return interner_add(seen, letters->at, letters->count);
+}
+
+/* Whether the column just read is always the same, or else comes in several forms before most
+ * messages; and the messages have little in common. */
+static bool is_free(region *memory, const sample *lines)
+{
+    interner *rests = interner_new(memory);
+    text_buffer letters = {0};
+    VEC(slice) first_before = {0}; /* by rest */
+    double shared = 0, same = 0, words = 0;
+    for_each (one, lines) {
+        uint32_t rest = number_rest(memory, one, rests, &letters);
+        if (rest == first_before.count)
+            vec_push(memory, &first_before, one->passed);
+        else
+            shared += !slices_equal(first_before.at[rest], one->passed);
+        words += class_of_word(one->passed) == COLUMN_WORD;
+        same += slices_equal(one->passed, lines->at[0].passed);
+    }
+    double all = (double)lines->count;
+    return words >= NEARLY_ALL * all && (same == all || shared > MOST / 2 * all) &&
+           is_varied(memory, lines) && vary_in_word(memory, lines, true);
 }
 
 typedef struct {
@@ -267,9 +325,11 @@ static column_vote vote_on_column(sample *lines)
             vote.class = (column_class) class;
     if (tags >= NEARLY_ALL * all && votes[COLUMN_TAG] > MOST / 2 * all)
         vote = (column_vote){COLUMN_TAG, plain_tags > MOST * all};
-    for_each (one, lines)
-        one->at = vote.class == COLUMN_TAG ? MAX(one->at, tag_end(one->line, one->at))
-                                           : column_at(one->line, one->at).end;
+    for_each (one, lines) {
+        column next = column_at(one->line, one->at);
+        one->passed = slice_between(one->line, next.start, next.end);
+        one->at = vote.class == COLUMN_TAG ? MAX(one->at, tag_end(one->line, one->at)) : next.end;
+    }
     return vote;
 }
 
@@ -298,6 +358,9 @@ static void learn_columns(region *memory, sample *lines, header_layout *layout)
         column_vote vote = vote_on_column(lines);
         if (!most_go_on(lines))
             break;
+        if (vote.class == COLUMN_WORD && !strpbrk(layout->columns, SETTING_OFF) &&
+            is_free(memory, lines))
+            vote.class = COLUMN_FREE;
         if (is_sign((char)vote.class) &&
             (is_usual(layout, vote, words) || is_varied(memory, lines))) {
             kept = i + 1;
@@ -318,15 +381,9 @@ static sample distinct_lines(region *memory, const sample *lines)
     sample distinct = {0};
     interner *seen = interner_new(memory);
     text_buffer letters = {0};
-    for_each (one, lines) {
-        letters.count = 0;
-        for (size_t i = one->at; i < one->line.size; i++)
-            if (!is_hex(one->line.at[i]))
-                vec_push(memory, &letters, one->line.at[i]);
-        slice key = buffer_slice(&letters);
-        if (interner_add(seen, key.at, key.size) == distinct.count)
+    for_each (one, lines)
+        if (number_rest(memory, one, seen, &letters) == distinct.count)
             vec_push(memory, &distinct, *one);
-    }
     return distinct;
 }
 
@@ -376,7 +433,7 @@ void layouts_learn(header_layouts *layouts, const slice *lines, size_t count)
         unsigned key[] = {open.before, open.time.form};
         uint32_t group = interner_add(openings, key, sizeof key);
         vec_resize(memory, &groups, interner_count(openings));
-        vec_push(memory, &groups.at[group], (sampled_line){lines[i], open, open.time.end});
+        vec_push(memory, &groups.at[group], (sampled_line){lines[i], open, .at = open.time.end});
     }
     bool times_lead = leading > (first_has_time ? SOME : MOST / 2) * unindented;
     for_each (group, &groups)

@@ -199,7 +199,7 @@ double field_gain(const skeleton_set *set, const word_evidence *evidence, const 
     }
     if (fields == count || (takes_phrases && constants && variants->start && !isinf(gain)))
         return COPY_BITS;
-    if (!constants || marks == count)
+    if ((!constants && variants->of->cells.count <= 2 * THIN_CELLS) || marks == count)
         return -INFINITY;
     return gain - (constants == 1 && variants->of->cells.count <= THIN_CELLS ? THIN_CONTEXT
                    : constants >= RICH_CONSTANTS                             ? -RICH_CONTEXT
