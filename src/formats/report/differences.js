@@ -53,6 +53,17 @@ function findingsSection(kind, [total, strongest], sides) {
     cutNote(findings.length, total, "strongest"));
 }
 
+// However rare, a message that only one side of a log has is worth a look.
+function onlyInSection(own, other) {
+  const usesIn = (template, batch) => batch.version === REST
+    ? template.frequency - usesIn(template, batch === own ? other : own)
+    : template.by_batch[chartedBatches.indexOf(batch)];
+  const only = data.templates.filter(template => usesIn(template, own) && !usesIn(template, other))
+    .map(template => ({ ...template, frequency: usesIn(template, own) }));
+  return only.length > 0 &&
+    templateSection(`Only in ${batchName(own)}`, descending(only, template => template.frequency), 20);
+}
+
 function sideMenus(left, right) {
   const others = comparedBatches.filter(batch => batch !== left);
   const rest = data.batches.length > 2 ? [[REST, "all the rest"]] : [];
@@ -78,9 +89,10 @@ function differencesView(leftVersion, rightVersion) {
   return [
     title(`What differs between ${batchName(left)} and ${batchName(right)}`), sideMenus(left, right),
     paragraph(`The counts are exact, and of ${sizeOf(left)} and ${sizeOf(right)} alone. `,
-      "Only differences too large for chance, or for one passage, are shown, the largest first."),
+      "Only differences too large for chance, or for one passage, count, and the largest come first."),
     kinds.map((kind, i) => findingsSection(FINDING_KINDS[i], kind, sides)),
-    kinds.every(([total]) => !total) && html("p", { class: "lead" }, "Nothing differs by more than chance."),
+    kinds.every(([total]) => !total) && html("p", { class: "lead" }, "No rate differs by more than chance."),
+    data.is_log && [onlyInSection(left, right), onlyInSection(right, left)],
     aside("For every finding, and for types too: ",
       command("compare", left.name, right.version === REST ? REST : right.name)),
     cutNote(comparedBatches.length, data.batches.length, "newest batches can be compared here,")];

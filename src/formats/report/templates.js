@@ -1,5 +1,7 @@
 // The templates of a log, and the frames of utterances.
 
+const BLANK = "<*>";
+
 const timeText = time => time.slice(0, 19).replace("T", " ");
 
 // With each field, which the text has as <*>, {id} or {name}, as a link to its type.

@@ -1,13 +1,8 @@
 // Types: how one is shown in a line, its own view, and lists of them.
 
 const MOST_LISTED = 300; // more rows make a list slow, and a search narrows it
-const BLANK = "<*>"; // a value of a log, which its sentence leaves out
 
-function memberTexts(type) {
-  const members = type.members.map(member => spelled(member.expression));
-  if (members.length !== 1 || members[0] !== BLANK || !type.examples.length) return members;
-  return [markedText(type.examples[0].quote)[1]];
-}
+const memberTexts = type => type.members.map(member => spelled(member.expression) || "(empty)");
 
 // Its name, else as many of its commonest members as fit in about `room` characters.
 function typeTitle(type, room = 44) {
@@ -42,10 +37,9 @@ const typeRows = (types, room) => list("items", types.map(type => typeRow(type, 
 
 function memberChips(type, most = Infinity) {
   const texts = memberTexts(type);
-  return list("chips", type.members.slice(0, most).map((member, i) => [
-    type.kind === "words" ? link(["word", member.expression], texts[i]) : shortened(texts[i], 120),
-    texts[i] === spelled(member.expression) &&
-      [" ", note((type.estimated ? "≈" : "") + whole(member.frequency))]]));
+  return list("chips", type.members.slice(0, most).map(({ expression, frequency }, i) => [
+    type.kind === "words" && expression ? link(["word", expression], texts[i]) : shortened(texts[i], 120),
+    " ", note((type.estimated ? "≈" : "") + whole(frequency))]));
 }
 
 const widerTypes = type => data.types.filter(other =>
