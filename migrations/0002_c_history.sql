@@ -80,6 +80,8 @@ CREATE INDEX held_now ON holding (reading, first_arrival) WHERE to_version IS NU
 
 -- Pruning raises it, before it deletes sentences.
 INSERT INTO counter VALUES ('sentence', 0);
+-- No id, but the tokens in all the sentences that have left the corpus.
+INSERT INTO counter VALUES ('departed', 0);
 
 -- Each time that text was erased from the whole history. It outlasts the pruning of its version.
 CREATE TABLE erasure (

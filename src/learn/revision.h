@@ -45,10 +45,11 @@ typedef struct {
      * notes list types, only the commonest rules without words are there,
      * and the method looks up the rest. It gives each new sentence a derivation. */
     model *model;
-    id_list batch;         /* its distinct sentences; none for a rebuild */
-    int64_t stored_tokens; /* in the distinct sentences of the corpus before the batch */
-    bool rebuild;          /* everything is loaded, and the method is to start afresh */
-    const char *tokens;    /* how the store cuts text: words, spaces, chars, log or code */
+    id_list batch;           /* its distinct sentences; none for a rebuild */
+    int64_t stored_tokens;   /* in the distinct sentences of the corpus before the batch */
+    int64_t departed_tokens; /* in those that have ever left it */
+    bool rebuild;            /* everything is loaded, and the method is to start afresh */
+    const char *tokens;      /* how the store cuts text: words, spaces, chars, log or code */
     lookup stored;
     method_notes notes; /* the lists of a revision grow in its model's region */
     VEC(lineage_event) lineage;

@@ -47,6 +47,9 @@ SELECT id, ?2, since, occurrences, iif(?3, derivation, NULL) FROM sentence WHERE
 UPDATE sentence SET since = ?2, occurrences = ?3, derivation = coalesce(?4, derivation)
 WHERE id = ?1;
 
+-- name: count_departed
+UPDATE counter SET last_id = last_id + ? WHERE name = 'departed';
+
 -- Types.
 
 -- name: last_type

@@ -121,6 +121,9 @@ void commit_sentences(delta *d)
 {
     change_sentences(d);
     add_sentences(d);
+    int64_t departed = revision_lost_tokens(d->set->next);
+    if (departed)
+        sql_run(delta_query(d, "count_departed"), sql_int(departed));
     for_each (s, &d->model->sentences) {
         int64_t arrivals = s->count - s->stored_count;
         int64_t distinct = (s->count > 0) - (s->stored_count > 0);

@@ -5,6 +5,10 @@
 #include "store/notes.h"
 #include "store/tallies/tallies.h"
 
+static const char WORKING_SET[] = {
+#include "src/store/working_set.sql.inc"
+};
+
 /* Rules without words grow in number with the corpus. A method that looks them up starts with this
  * many, enough to price a sentence that does not parse. Low ids go to early and frequent rules. */
 enum { FIRST_PHRASES = 2048 };
@@ -220,7 +224,9 @@ working_set *working_set_open(gs_store *store, region *memory)
     for_each (s, &g->symbols)
         s->counts = s->stored;
     set->withdrawn = table_new(memory);
-    set->word = sql_prepare_text(store, memory, "SELECT id, mentions FROM word WHERE text = ?");
+    set->word = sql_prepare(store, memory, WORKING_SET, "word");
+    for (sql_query *row = sql_prepare(store, memory, WORKING_SET, "departed"); sql_next(row);)
+        set->next->departed_tokens = sql_get_below(row, 0, STORED_COUNT_BOUND);
     notes_load(set, set->before.version);
     return set;
 }

@@ -11,9 +11,10 @@
 #include "learn/search/search.h"
 
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
- * only while the corpus is small, or small beside the batch, to bound a batch's cost. */
+ * only while the corpus is small, or small beside the batch, since it rewrites every derivation.
+ * Text that has taken the place of other text, as under a window, counts as growth. */
 static const double GROWTH_BETWEEN_STARTS = 2;
-static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 10;
+static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 4;
 /* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
  * this, the score cannot tell. */
 static const double FOREIGN_SHARE = 0.25, FEWEST_TOKENS_TO_TELL = 2000;
@@ -28,6 +29,7 @@ typedef struct {
     region *memory;
     revision *next;
     start_task task;
+    double departed;      /* in those that have ever left the corpus */
     double added, tokens; /* in the distinct sentences: the new ones, and all */
     analysis_list analyses;
 } learning;
@@ -95,6 +97,7 @@ static void start_from_examples(learning *l)
     model *draft = model_draft(l->memory, l->next->model, NULL, false);
     examples_analyse(l->memory, l->next, draft, &task);
     l->analyses.count = 0;
+    made.tokens += l->departed;
     adopt(l, made, draft);
 }
 
@@ -116,7 +119,7 @@ static void start_afresh(learning *l)
                                resumes || (imported && chosen == &SENTENCES_START));
     analysis made = analyse(l, chosen, draft, l->tokens);
     if (resumes && is_derived(next->model) && !search_gains(next->model, draft)) {
-        vec_last(&l->analyses).tokens = l->tokens;
+        vec_last(&l->analyses).tokens = l->tokens + l->departed;
         return;
     }
     l->analyses.count = 0;
@@ -173,8 +176,8 @@ static restart restart_policy(const learning *l)
     if (l->analyses.count > 1 ||
         l->tokens > MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * l->added))
         return RESTART_TOO_COSTLY;
-    return l->tokens >= GROWTH_BETWEEN_STARTS * vec_last(&l->analyses).tokens ? RESTART_DUE
-                                                                              : RESTART_IF_NEEDED;
+    double fresh = l->tokens + l->departed - vec_last(&l->analyses).tokens;
+    return fresh >= l->tokens - l->tokens / GROWTH_BETWEEN_STARTS ? RESTART_DUE : RESTART_IF_NEEDED;
 }
 
 static bool is_in_another_language(const learning *l)
@@ -208,7 +211,9 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
                   next,
                   {options, next->tokens, .restart = RESTART_TOO_COSTLY},
                   .added = (double)revision_new_tokens(next, &next->batch)};
-    l.tokens = (double)(next->stored_tokens - revision_lost_tokens(next)) + l.added;
+    int64_t lost = revision_lost_tokens(next);
+    l.tokens = (double)(next->stored_tokens - lost) + l.added;
+    l.departed = (double)(next->departed_tokens + lost);
     l.analyses = analyses_read(scratch, &next->notes);
     /* Notes come with a rebuild that follows forgetting. Several analyses would become one. */
     if (next->rebuild && l.analyses.count == 1)
