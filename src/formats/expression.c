@@ -2,7 +2,7 @@
 
 enum {
     MOST_FACTORED = 64, /* alternatives; factoring compares all pairs */
-    MOST_INLINED_SYMBOLS = 12,
+    MOST_INLINED_SYMBOLS = 16,
     MOST_REPEATED_SYMBOLS = 3 /* in an item that a list writes twice */
 };
 
@@ -164,8 +164,9 @@ static term without_recursion(builder *b, symbol_id type, const term_list *bodie
     for_each (body, bodies) {
         term_list parts = parts_of(b, *body, SEQUENCE);
         bool first = parts.at[0] == self, last = parts.count > 1 && vec_last(&parts) == self;
-        vec_push(b->memory, &roles[2 * first + last],
-                 sequence(b, parts.at + first, parts.count - first - last));
+        if (*body != self)
+            vec_push(b->memory, &roles[2 * first + last],
+                     sequence(b, parts.at + first, parts.count - first - last));
     }
     for (size_t role = 0; role <= INFIX; role++)
         of[role] = choice(b, roles[role].at, roles[role].count);
@@ -183,17 +184,41 @@ static term without_recursion(builder *b, symbol_id type, const term_list *bodie
     return sequence(b, (term[]){unit, repeated(b, ANY_NUMBER, more)}, 2);
 }
 
-/* X = p X?, which factoring and inlining make, is a list too. */
+static bool has_at_edge(term e, term self, bool at_end)
+{
+    if (e->kind == SEQUENCE)
+        return e->count && has_at_edge(e->parts[at_end ? e->count - 1 : 0], self, at_end);
+    for (uint32_t i = 0; i < e->count && (e->kind == CHOICE || e->kind == OPTION); i++)
+        if (has_at_edge(e->parts[i], self, at_end))
+            return true;
+    return e == self;
+}
+
+/* Appends the alternatives, multiplied out until `self` stands bare at each edge where it can. */
+static void bare_recursion(builder *b, term e, term self, term_list *bodies)
+{
+    term_list parts = parts_of(b, e, SEQUENCE);
+    size_t edge = has_at_edge(e, self, false) && parts.at[0] != self ? 0 : parts.count - 1;
+    term inner = parts.at[edge];
+    if (inner == self ||
+        !(has_at_edge(inner, self, edge > 0) || (parts.count == 1 && inner->kind == CHOICE))) {
+        vec_push(b->memory, bodies, e);
+        return;
+    }
+    for (uint32_t i = 0; i < inner->count + (inner->kind == OPTION); i++) {
+        parts.at[edge] = i < inner->count ? inner->parts[i] : sequence(b, NULL, 0);
+        bare_recursion(b, sequence(b, parts.at, parts.count), self, bodies);
+    }
+}
+
+/* Inlining can show that a type is a list. */
 static term as_list(builder *b, symbol_id type, term e)
 {
-    term_list parts = parts_of(b, e, SEQUENCE), bodies = {0};
-    term last = vec_last(&parts), self = symbol_term(b, type);
-    term_list tail = last->kind == OPTION ? parts_of(b, last->parts[0], SEQUENCE) : (term_list){0};
-    if (parts.count < 2 || !tail.count || vec_last(&tail) != self)
+    term self = symbol_term(b, type);
+    if (!has_at_edge(e, self, false) && !has_at_edge(e, self, true))
         return e;
-    term item = sequence(b, parts.at, parts.count - 1);
-    vec_push(b->memory, &bodies, item);
-    vec_push(b->memory, &bodies, sequence(b, (term[]){item, last->parts[0]}, 2));
+    term_list bodies = {0};
+    bare_recursion(b, e, self, &bodies);
     return without_recursion(b, type, &bodies);
 }
 
@@ -218,14 +243,28 @@ static void count_mentions(term e, uint32_t *mentions)
         count_mentions(e->parts[i], mentions);
 }
 
+/* Whether it is one step of a list that another type makes, as in A = B x with B = A | y. */
+static bool closes_cycle(builder *b, symbol_id id, term e)
+{
+    for (int at_end = 0; at_end < 2; at_end++) {
+        term edge = e->parts[at_end ? e->count - 1 : 0];
+        term other = edge->kind == SYMBOL ? b->made.of.at[edge->symbol] : NULL;
+        if (other && other->kind == CHOICE && has_at_edge(other, symbol_term(b, id), at_end))
+            return true;
+    }
+    return false;
+}
+
 /* Helpers, and plain sequences that are used once. A pattern keeps its name. */
-static bool is_better_inlined(const builder *b, symbol_id id, term e, uint32_t mentions)
+static bool is_better_inlined(builder *b, symbol_id id, term e, uint32_t mentions)
 {
     const grammar *g = b->made.outline->grammar;
     if (id >= g->symbols.count || id == b->made.outline->types.at[0].symbol ||
         has_given_name(&g->symbols.at[id]) || g->symbols.at[id].traits.open ||
         count_symbols(e, id) || count_symbols(e, ID_NONE) > MOST_INLINED_SYMBOLS)
         return false;
+    if (e->kind == SEQUENCE && closes_cycle(b, id, e))
+        return true;
     bool is_enclosed = e->kind == SEQUENCE && expression_is_word(&b->made, e->parts[0]) &&
                        expression_is_word(&b->made, e->parts[e->count - 1]);
     if (g->symbols.at[id].traits.helper)

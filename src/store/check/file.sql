@@ -13,7 +13,7 @@ WHERE NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE type = ?1 AND name = ?2 AND 
 -- name: settings
 SELECT 'the settings are missing or invalid'
 WHERE (SELECT count(*) FROM setting) <> 1
-   OR EXISTS (SELECT 1 FROM setting WHERE tokens NOT IN ('words', 'spaces', 'chars', 'log')
+   OR EXISTS (SELECT 1 FROM setting WHERE tokens NOT IN ('words', 'spaces', 'chars', 'log', 'code')
                                        OR lowercase NOT IN (0, 1) OR pair_length < 0);
 
 -- name: version_numbers

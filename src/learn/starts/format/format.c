@@ -43,5 +43,5 @@ static bool extend(region *scratch, revision *next, const start_task *task)
     return true;
 }
 
-const start FORMAT_START = {"a format's tokens and syntax", "code", analyse_format,
-                            .extend = extend};
+const start FORMAT_START = {"a format's tokens and syntax", "code", analyse_format, extend,
+                            .searches = true};

@@ -265,13 +265,18 @@ static bool stands_as_operand(const census *c, const context *around)
            (right ? right->kind == LEXEME_MARKS && right->nesting <= 0 : around->right == c->edge);
 }
 
-/* A string is a keyword only in a place where no others come, as a fixed set of fields is. */
-static bool stands_among_names(const census *c, const word_facts *word)
+/* A string is a keyword only as the name of a field, in a place where no rare ones come. */
+static bool may_name_a_field(const census *c, const word_facts *word)
 {
-    for_each (pair, &word->pairs)
+    bool has_value = false;
+    for_each (pair, &word->pairs) {
         if (c->names_in.at[*pair] >= NAMES_IN_AN_OPEN_PLACE)
-            return true;
-    return false;
+            return false;
+        uint32_t right = ((const context *)interner_bytes(c->contexts, *pair))->right;
+        has_value |=
+            right < c->edge && strchr(":=", *lexeme_text(c->corpus, &c->corpus->lexemes.at[right]));
+    }
+    return has_value;
 }
 
 /* Halved, since a word's characters are far from independent. */
@@ -304,7 +309,7 @@ static double name_odds(const census *c, uint32_t id)
     if (c->corpus->lexemes.at[id].kind == LEXEME_WORD)
         bits += character_odds(kind, lexeme_text(c->corpus, &c->corpus->lexemes.at[id]));
     if (word->is_surely_name ||
-        (c->corpus->lexemes.at[id].kind != LEXEME_WORD && stands_among_names(c, word)))
+        (c->corpus->lexemes.at[id].kind != LEXEME_WORD && !may_name_a_field(c, word)))
         return INFINITY;
     if (word->samples == 1 && stands_as_operand(c, interner_bytes(c->contexts, word->pairs.at[0])))
         bits += OPERAND_BITS;

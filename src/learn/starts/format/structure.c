@@ -7,11 +7,14 @@
 
 enum {
     STARTS_PER_VIEW = NEST_STYLES + START_STYLES,
+    START_AS_STORED = STARTS_PER_VIEW,
     RUNS_PER_ROUND = 4, /* fixed, so that the result does not depend on the number of threads */
     PATIENCE = 10
 };
 /* One run's budget at an effort of 1. A unit of work takes about three nanoseconds. */
 static const double LEAST_WORK = 5e6, WORK_PER_WORD = 5e3;
+/* Another syntax must save this much to take the place of the one that users know. */
+static const double LEAST_REVISION_BITS = 24;
 static const double MOST_ROUNDS = 4, IDLE_ROUNDS = 2;
 
 typedef struct {
@@ -50,7 +53,9 @@ static void make_run(region *own, unsigned worker, size_t index, void *context)
         improve(&c, PATIENCE, t->budget);
     } else {
         admit(&c, view, t->searched);
-        if (me->start < NEST_STYLES)
+        if (me->start == START_AS_STORED)
+            derive_as_stored(&c, view);
+        else if (me->start < NEST_STYLES)
             derive_nested(&c, view, me->start);
         else
             start_afresh(&c, me->start - NEST_STYLES);
@@ -59,6 +64,7 @@ static void make_run(region *own, unsigned worker, size_t index, void *context)
     }
     me->found.trial = trial_copy(own, c.trial);
     me->bits = model_bits(c.trial) + hidden_gap_bits(scratch, me->found, t->searched);
+    me->bits -= me->start == START_AS_STORED ? LEAST_REVISION_BITS : 0;
     region_close(scratch);
 }
 
@@ -124,6 +130,8 @@ static void enter_view(tournament *t, const lexed_corpus *corpus, gap_kind least
         longest = MAX(longest, s->length);
     for (unsigned i = 0; i < (longest > LONGEST_SEARCHED ? NEST_STYLES : STARTS_PER_VIEW); i++)
         vec_push(t->memory, &t->runs, (run){{view, NULL}, .start = i});
+    if (corpus->samples->grammar->totals.rules)
+        vec_push(t->memory, &t->runs, (run){{view, NULL}, .start = START_AS_STORED});
 }
 
 /* A type that only stands for one symbol says nothing. */

@@ -63,6 +63,9 @@ typedef enum {
 
 void derive_nested(searcher *c, const syntax_view *view, nesting_style style);
 
+/* resume.c: derives them as the samples were, and in pieces where those were not. */
+void derive_as_stored(searcher *c, const syntax_view *view);
+
 /* lengths.c: what the lengths of the trial's sentences cost under `g`. */
 double length_bits(searcher *c, const grammar *g);
 
