@@ -241,8 +241,8 @@ GS_API gs_status gs_diff(gs_store *store, const gs_diff_options *options, const 
 typedef struct {
     const char *version;
     const char *grammar;   /* the true grammar, in NLTK's notation */
-    const char *trees;     /* bracketed trees, one a line */
-    const char *tags;      /* word/TAG lines, or bracketed trees */
+    const char *trees;     /* bracketed trees, or CoNLL-U */
+    const char *tags;      /* either of those, or word/TAG lines */
     const char *sentences; /* new sentences, one a line */
     uint64_t seed;
 } gs_eval_options;

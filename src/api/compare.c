@@ -16,15 +16,16 @@ typedef struct {
 
 typedef struct {
     version_view *view;
-    VEC(outside_sentence) analyses;
+    VEC(group_row) analyses;
 } outside_text;
 
 static bool take_analysis(void *context, const gs_parse *result)
 {
     outside_text *text = context;
-    outside_sentence analysis = {
-        .template =
-            result->template_id ? view_template_named(text->view, result->template_id) : NULL};
+    group_row analysis = {.unparsed = !result->full,
+                          .template = result->template_id
+                                          ? view_template_named(text->view, result->template_id)
+                                          : NULL};
     for (const gs_span *next = result->spans; next < result->spans + result->span_count; next++)
         vec_push(
             text->view->memory, &analysis.spans,

@@ -138,6 +138,12 @@ static void lay_out(const json_t *report)
     else
         print_heading("%lld values of %s: %s", count_of(report, "groups"), text_of(report, "over"),
                       verdict);
+    long long unparsed = integer_of(json_object_get(report, "left"), "unparsed") +
+                         integer_of(json_object_get(report, "right"), "unparsed");
+    if (unparsed)
+        print_line("  %s outside the language; types and members that those could account for are "
+                   "left out.",
+                   counted(unparsed, "sentence"));
     for (const list_kind *kind = LISTS; kind->key; kind++) {
         if (count_of(report, kind->key))
             (wanted.over ? print_trend : print_findings)(report, kind);

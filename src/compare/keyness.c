@@ -3,9 +3,6 @@
 #include <math.h>
 
 enum {
-    /* Rarer features cannot be significant between groups of like size, and would only tax the
-     * rest. */
-    FEWEST_USES = 5,
     /* With fewer on a side, not even a feature of all its sources and no other would pass. */
     FEWEST_SOURCES = 12
 };

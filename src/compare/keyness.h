@@ -6,6 +6,9 @@
 #include "base/vec.h"
 #include "compare/statistics.h"
 
+/* Rarer features cannot be significant between groups of like size, and would only tax the rest. */
+enum { FEWEST_USES = 5 };
+
 /* Two features that every sentence has, without listing them. */
 enum { ALL_TOKENS, ALL_SENTENCES, FIRST_FEATURE };
 

@@ -196,7 +196,10 @@ static use_list uses_through_rules(version_view *view, symbol_id type, size_t wa
 use_list view_uses(version_view *view, symbol_id type, size_t wanted)
 {
     use_list sampled = view_sampled_uses(view, type);
-    if (sampled.count >= wanted || view->corpus->drawn == view->corpus->total)
+    size_t drawn = 0;
+    for_each (place, &sampled)
+        drawn += place->weight;
+    if (drawn >= wanted || view->corpus->drawn == view->corpus->total)
         return sampled;
     use_list sought = uses_through_rules(view, type, wanted);
     return sought.count > sampled.count ? sought : sampled;

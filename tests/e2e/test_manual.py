@@ -53,7 +53,7 @@ class Commands(CommandTest):
     def test_the_prose_tutorial_shows_what_it_promises(self):
         output = self.output_of(DOCS / "tutorial-prose.md")
         self.assertIn("[went into Galilee]", output)
-        self.assertRegex(output, r'"Jews" is \d+ times as frequent in john')
+        self.assertRegex(output, r'"loved" is \d+ times as frequent in john')
 
     def test_each_other_tutorial_runs(self):
         for page in sorted(set(DOCS.glob("tutorial-*.md")) - {DOCS / "tutorial-prose.md"}):

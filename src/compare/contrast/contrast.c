@@ -2,9 +2,13 @@
 
 #include <math.h>
 
+#include "base/background.h"
+#include "grammar/blank.h"
+#include "store/store.h"
+
 /* The expected share of false findings in each list. */
 static const double DISCOVERY_LEVEL = 0.05;
-/* For each of the two tests of whether the sets differ at all. */
+/* For each of up to three tests of whether the sets differ at all. */
 static const double OVERALL_LEVEL = 0.015;
 /* A short list is chosen from this many times its length, as some will be echoes. */
 enum { CANDIDATES_PER_PLACE = 6 };
@@ -15,7 +19,7 @@ static const char *const KEYS[FEATURE_KINDS] = {"templates", "words", "phrases",
 typedef struct {
     const contrast *asked;
     region *memory;
-    feature_set wording, structure;
+    feature_set wording, structure, values; /* the last has no groups unless the text is a log */
     size_t block;
     bool by_source;
     finding_list findings[FEATURE_KINDS];
@@ -24,9 +28,9 @@ typedef struct {
 
 /* ---- Testing ---- */
 
-static keyness_tests run_tests(const analysis *a, const feature_index *index)
+static keyness_tests run_tests(const analysis *a, const feature_set *set)
 {
-    return keyness_test(a->memory, index, a->asked->all->orders.at, a->asked->compared);
+    return keyness_test(a->memory, &set->index, set->all->orders.at, a->asked->compared);
 }
 
 bool any_differs(region *memory, const keyness_list *tests)
@@ -43,7 +47,8 @@ static bool wording_differs(const analysis *a, const keyness_list *wording)
 {
     if (any_differs(a->memory, wording))
         return true;
-    feature_index neighbours = features_of_neighbours(a->memory, a->asked->all);
+    feature_set neighbours = {a->asked->all,
+                              .index = features_of_neighbours(a->memory, a->asked->all)};
     keyness_tests made = run_tests(a, &neighbours);
     return any_differs(a->memory, &made.tests);
 }
@@ -76,11 +81,6 @@ static int largest_effect_first(const void *left, const void *right)
     return order ? order : ORDER(a->test.feature, b->test.feature);
 }
 
-static const feature_set *set_of(const analysis *a, feature_kind kind)
-{
-    return kind == WORD || kind == PHRASE ? &a->wording : &a->structure;
-}
-
 finding_list findings_of_kind(region *memory, const feature_set *set, feature_kind kind,
                               const keyness_list *tests)
 {
@@ -93,30 +93,97 @@ finding_list findings_of_kind(region *memory, const feature_set *set, feature_ki
     finding_list findings = {0};
     for_each (test, &family)
         vec_push(memory, &findings,
-                 (finding){&features[test->feature], *test, .log_ratio = log_ratio(test->counts),
+                 (finding){set, &features[test->feature], *test,
+                           .log_ratio = log_ratio(test->counts),
                            .effect = effect_of(test->counts)});
     vec_sort(&findings, largest_effect_first);
     return findings;
 }
 
-static void find_kind(analysis *a, feature_kind kind, const keyness_list *tests)
+static void add_findings(analysis *a, const feature_set *set, feature_kind kind,
+                         const keyness_list *tests)
 {
-    a->findings[kind] = findings_of_kind(a->memory, set_of(a, kind), kind, tests);
-    a->totals[kind] = a->findings[kind].count;
+    finding_list found = findings_of_kind(a->memory, set, kind, tests);
+    vec_append(a->memory, &a->findings[kind], found.at, found.count);
+    vec_sort(&a->findings[kind], largest_effect_first);
+}
+
+/* The parser only guesses the spans of a sentence outside the language, and may well guess
+ * otherwise than the stored trees have it. So a finding must hold however such sentences should be
+ * read. */
+static void drop_doubtful(analysis *a, side outside)
+{
+    const grouping *all = a->asked->all;
+    group guessed = {0};
+    for_each (member, &all->groups.at[outside].members)
+        if (all->rows.at[member->row].unparsed)
+            vec_push(a->memory, &guessed.members, *member);
+    int64_t *uses = NEW(a->memory, int64_t, a->structure.features.count);
+    count_group(&a->structure, &guessed, uses);
+    for (feature_kind kind = TYPE; kind <= MEMBER; kind++) {
+        size_t kept = 0;
+        for_each (f, &a->findings[kind]) {
+            proportions worst = f->test.counts;
+            side high = higher_side(worst);
+            worst.hits[outside] += high == outside ? -uses[f->test.feature] : uses[ALL_SENTENCES];
+            if (higher_side(worst) == high && (high != outside || worst.hits[outside]))
+                a->findings[kind].at[kept++] = *f;
+        }
+        a->findings[kind].count = kept;
+    }
+}
+
+/* It lies in a region, as it must outlast a failure of the caller. */
+typedef struct {
+    feature_set set;
+    size_t compared;
+    region *own;
+    keyness_tests made;
+} test_job;
+
+static void test_meanwhile(region *scratch, void *context)
+{
+    (void)scratch;
+    test_job *job = context;
+    job->made = keyness_test(job->own, &job->set.index, job->set.all->orders.at, job->compared);
+}
+
+static keyness_list test_values(analysis *a)
+{
+    const excerpt *source = a->asked->all->view->source;
+    if (!tokens_are_blanked(
+            store_token_settings_at(source->store, a->memory, source->version).tokens))
+        return (keyness_list){0};
+    a->values = features_of_values(a->memory, a->asked->all);
+    return run_tests(a, &a->values).tests;
 }
 
 static void find_all(analysis *a)
 {
-    a->structure = features_of_structure(a->memory, a->asked->all);
-    a->wording = features_of_wording(a->memory, a->asked->all, &a->structure);
-    keyness_tests wording = run_tests(a, &a->wording.index);
+    const grouping *all = a->asked->all;
+    a->structure = features_of_structure(a->memory, all);
+    test_job *job = NEW(a->memory, test_job, 1);
+    *job = (test_job){a->structure, a->asked->compared, .own = region_child(a->memory)};
+    background *task = background_start(a->memory, job->own, 0, test_meanwhile, job);
+    a->wording = features_of_wording(a->memory, all, &a->structure);
+    keyness_tests wording = run_tests(a, &a->wording);
+    keyness_list values = test_values(a);
+    background_wait(task);
     a->block = wording.block;
     a->by_source = wording.by_source;
-    if (!wording_differs(a, &wording.tests))
+    if (!any_differs(a->memory, &values) && !wording_differs(a, &wording.tests))
         return;
-    keyness_tests structure = run_tests(a, &a->structure.index);
+    for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
+        bool is_wording = kind == WORD || kind == PHRASE;
+        add_findings(a, is_wording ? &a->wording : &a->structure, kind,
+                     is_wording ? &wording.tests : &job->made.tests);
+    }
+    for (side which = LEFT; which < a->asked->first_trend; which++)
+        if (all->groups.at[which].unparsed)
+            drop_doubtful(a, which);
+    add_findings(a, &a->values, MEMBER, &values);
     for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
-        find_kind(a, kind, set_of(a, kind) == &a->wording ? &wording.tests : &structure.tests);
+        a->totals[kind] = a->findings[kind].count;
 }
 
 /* ---- Evidence ---- */
@@ -126,8 +193,9 @@ static finding **findings_by_feature(const analysis *a, const feature_set *set)
 {
     finding **found = NEW(a->memory, finding *, set->features.count);
     for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
-        for (size_t i = 0; set_of(a, kind) == set && i < a->findings[kind].count; i++)
-            found[a->findings[kind].at[i].test.feature] = &a->findings[kind].at[i];
+        for_each (f, &a->findings[kind])
+            if (f->set == set)
+                found[f->test.feature] = f;
     return found;
 }
 
@@ -154,7 +222,7 @@ static void offer_quote(const grouping *all, finding *f, uint32_t in_group, grou
 
 static void choose_quotes(const analysis *a, const feature_set *set)
 {
-    const grouping *all = a->asked->all;
+    const grouping *all = set->all;
     finding **found = findings_by_feature(a, set);
     for (uint32_t i = 0; i < a->asked->compared; i++)
         for_each (member, &all->groups.at[i].members) {
@@ -179,21 +247,23 @@ void count_group(const feature_set *set, const group *counted, int64_t *uses)
 
 static void count_trend(const analysis *a, const feature_set *set)
 {
-    const group *groups = a->asked->all->groups.at + a->asked->first_trend;
-    size_t count = a->asked->all->groups.count - a->asked->first_trend;
+    const group *groups = set->all->groups.at + a->asked->first_trend;
+    size_t count = set->all->groups.count - a->asked->first_trend;
     int64_t *uses = NEW(a->memory, int64_t, set->features.count);
+    finding **found = findings_by_feature(a, set);
     for (size_t i = 0; i < count; i++) {
         count_group(set, &groups[i], uses);
-        for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
-            for (size_t j = 0; set_of(a, kind) == set && j < a->findings[kind].count; j++) {
-                finding *f = &a->findings[kind].at[j];
-                if (!i) {
-                    f->uses = NEW(a->memory, int64_t, 2 * count);
-                    f->wholes = f->uses + count;
-                }
-                f->uses[i] = uses[f->test.feature];
-                f->wholes[i] = uses[set->index.whole_of.at[f->test.feature]];
+        for (size_t id = 0; id < set->features.count; id++) {
+            finding *f = found[id];
+            if (!f)
+                continue;
+            if (!f->uses) {
+                f->uses = NEW(a->memory, int64_t, 2 * count);
+                f->wholes = f->uses + count;
             }
+            f->uses[i] = uses[id];
+            f->wholes[i] = uses[set->index.whole_of.at[id]];
+        }
         region_poll(a->memory);
     }
 }
@@ -230,7 +300,7 @@ static void shorten(analysis *a)
     for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++) {
         size_t kept = 0;
         for_each (f, &a->findings[kind]) {
-            if (kind == TEMPLATE || !is_echo(f, &earlier)) {
+            if (kind == TEMPLATE || f->set == &a->values || !is_echo(f, &earlier)) {
                 vec_push(a->memory, &earlier, *f);
                 a->findings[kind].at[kept++] = *f;
             }
@@ -245,9 +315,10 @@ static void shorten(analysis *a)
 
 static json_t *group_json(const grouping *all, size_t place)
 {
-    return json_pack("{ss sI sI}", "name", all->groups.at[place].name, "sentences",
+    return json_pack("{ss sI sI sI}", "name", all->groups.at[place].name, "sentences",
                      (json_int_t)all->orders.at[place].sentences.count, "tokens",
-                     (json_int_t)all->groups.at[place].tokens);
+                     (json_int_t)all->groups.at[place].tokens, "unparsed",
+                     (json_int_t)all->groups.at[place].unparsed);
 }
 
 static json_t *heading_of(const analysis *a)
@@ -277,8 +348,8 @@ json_t *report_contrast(const contrast *asked)
     find_all(&a);
     if (asked->limit)
         shorten(&a);
-    const feature_set *const sets[] = {&a.wording, &a.structure};
-    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+    const feature_set *const sets[] = {&a.wording, &a.structure, &a.values};
+    for (size_t i = 0; i < COUNT_OF(sets) && sets[i]->all; i++) {
         choose_quotes(&a, sets[i]);
         count_trend(&a, sets[i]);
     }

@@ -6,6 +6,7 @@
 
 /* A test that came out significant. */
 typedef struct {
+    const feature_set *set;
     const feature *subject;
     keyness test;
     double log_ratio;           /* to base 2, of the left rate over the right one */

@@ -36,7 +36,8 @@ static const char *put_subject(version_view *view, const feature *subject, json_
         describe_names(view, subject->type, "type", object);
     if (subject->kind == TYPE)
         return readable_type(view, subject->type);
-    const char *text = view_text(view, subject->words, subject->length);
+    const char *text =
+        subject->words ? view_text(view, subject->words, subject->length) : subject->value;
     const char *key = subject->kind == WORD     ? "word"
                       : subject->kind == PHRASE ? "phrase"
                                                 : "member";
@@ -85,12 +86,11 @@ static void add_quote(const grouping *all, const finding *found, side which, jso
     group_member quoted = found->quoted[which];
     if (!quoted.count)
         return;
-    const group_row *row = &all->rows.at[quoted.row];
-    stored_arrival from = row->outside
-                              ? row->outside->first
-                              : arrivals_get(quoter_arrivals(view->quotes), quoted.first_arrival);
+    uint32_t place;
+    stored_arrival from = grouping_arrival(all, quoted.first_arrival, &place);
+    const group_row *row = &all->rows.at[place];
     quoter_put(view->quotes, &from, view_text(view, row->words, row->length),
-               feature_place(all, found->subject, quoted.row), "text",
+               feature_place(all, found->subject, place), "text",
                json_add(view->memory, quotes, json_pack("{ss}", "side", SIDE_KEYS[which])));
 }
 

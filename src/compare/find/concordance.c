@@ -135,7 +135,7 @@ static int by_arrival(const void *left, const void *right)
 static const search_pattern *pattern_in(version_view *view, const char *text)
 {
     search_pattern *read = NEW(view->memory, search_pattern, 1);
-    *read = pattern_read(view->source->store, view->memory, text);
+    *read = pattern_read(view->source->store, view->memory, view->source->version, text);
     for_each (next, &read->terms)
         if (next->kind == TERM_TYPE)
             next->type = excerpt_type(view->source, next->stored_type);

@@ -113,11 +113,11 @@ static size_t read_piece(pattern_reader *in, const char *at)
     return blank + slot + stars;
 }
 
-search_pattern pattern_read(gs_store *store, region *memory, const char *text)
+search_pattern pattern_read(gs_store *store, region *memory, int64_t version, const char *text)
 {
     if (!is_valid_utf8(slice_of(text)))
         region_fail(memory, GS_USAGE, "the pattern is not UTF-8; retype it");
-    token_settings settings = store_token_settings(store, memory);
+    token_settings settings = store_token_settings_at(store, memory, version);
     pattern_reader in = {store, memory, tokeniser_new(memory, &settings),
                          .exact = tokens_are_exact(settings.tokens)};
     in.read.in_log = tokeniser_log(in.splitter) != NULL;

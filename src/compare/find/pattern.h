@@ -19,7 +19,7 @@ typedef struct {
 } search_pattern;
 
 /* Words are cut into tokens as the store's input was. */
-search_pattern pattern_read(gs_store *store, region *memory, const char *text);
+search_pattern pattern_read(gs_store *store, region *memory, int64_t version, const char *text);
 
 /* A sentence to search. */
 typedef struct {
