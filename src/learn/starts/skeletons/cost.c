@@ -150,6 +150,9 @@ static double variant_bits(const skeleton_set *set, const word_evidence *evidenc
     if (v.end - v.start == 1)
         return cell_bits(set, evidence, v.of, v.start);
     double lowest = INFINITY, words = 0;
+    if (v.end - v.start == 2 && cell_is_mark(set, v.of, v.start, "([{") &&
+        cell_is_mark(set, v.of, v.start + 1, ")]}"))
+        return UNIT_OR_MARK;
     for (size_t i = v.start; i < v.end; i++) {
         double bits = cell_bits(set, evidence, v.of, i);
         if (isinf(bits) || is_key(set, v.of, i))

@@ -211,8 +211,8 @@ static void end_at_shared_word(const skeleton_set *set, variant *a, variant *b)
 }
 
 /* Drops the cells that two stretches of different lengths share at either end. A rule cannot be
- * empty, so what only one has needs a field beside it to take it in. */
-static bool trim(variant *a, variant *b)
+ * empty, so what only one has needs a field beside it to take it in, or the brackets around it. */
+static bool trim(const skeleton_set *set, variant *a, variant *b)
 {
     size_t shorter = MIN(size_of(*a), size_of(*b)), front = 0, back = 0;
     while (front < shorter && cell_of(*a, front) == cell_of(*b, front))
@@ -220,8 +220,13 @@ static bool trim(variant *a, variant *b)
     while (back < shorter &&
            cell_of(*a, size_of(*a) - 1 - back) == cell_of(*b, size_of(*b) - 1 - back))
         back++;
-    if (front + back >= shorter) {
-        variant within = size_of(*a) == shorter ? *a : *b;
+    variant within = size_of(*a) == shorter ? *a : *b;
+    if (front + back == shorter && size_of(*a) + size_of(*b) == 2 * shorter + 1 && front && back &&
+        is_mark_among(set, cell_of(within, front - 1), "([{") &&
+        is_mark_among(set, cell_of(within, front), ")]}") && !set->blanked) {
+        front--;
+        back--;
+    } else if (front + back >= shorter) {
         front = MIN(front + 1, shorter);
         while (front && front + back >= shorter && cell_of(within, front - 1) != FIELD)
             front--;
@@ -250,7 +255,7 @@ static bool align(search *in, skeleton *left, skeleton *right)
         i = a.end + 1;
         j = b.end + 1;
         if (size_of(a) != size_of(b)) {
-            if (!trim(&a, &b))
+            if (!trim(in->set, &a, &b))
                 return false;
             add_difference(in, a, b);
         } else {

@@ -107,7 +107,8 @@ static void add_columns(builder *b, uint32_t cell, uint32_t length)
 static void add_run(builder *b, uint32_t cell, uint32_t shortest)
 {
     uint32_t front = 0;
-    for (symbol_id word; front + 1 < shortest && (word = shared_word(b, cell, front)) != FIELD;)
+    for (symbol_id word; front + 1 < shortest && (word = shared_word(b, cell, front)) != FIELD &&
+                         !is_mark_among(b->set, word, "([{");)
         add_token(b, word, cell, front++);
     part run = {.cell = cell, .front = front};
     run.symbol = new_field(b, b->shape->contents.at[cell] ? OPEN_TO_ANY : OPEN_TO_VALUES, false);
