@@ -114,7 +114,7 @@ class Report(StoreTest):
 
     def photograph(self, name, width=WIDE):
         (BUILD / "screenshots").mkdir(exist_ok=True)
-        self.resize(width, self.value("document.documentElement.scrollHeight"))
+        self.resize(width, self.value("document.body.scrollHeight"))
         self.browser.save_screenshot(str(BUILD / "screenshots" / f"{name}.png"))
 
     def assert_sound(self, name):
@@ -142,7 +142,7 @@ class Report(StoreTest):
         self.assertIn("978 sentences", self.text(".lead"))
         self.assertIn("The most novel batches", self.text(".card"))
         self.assertIn("Noun phrases", self.text("main"))
-        node = self.all(".tree a")[-2]
+        node = self.all(".tree a")[2]
         role = node.find_element(By.TAG_NAME, "text").text
         node.click()
         WebDriverWait(self.browser, 10).until(lambda _: "Commonest members" in self.headings())

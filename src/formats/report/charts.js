@@ -1,6 +1,7 @@
 // Bars by batch.
 
 const CHARTED_BATCHES = 120; // as in compare/overview/overview.h
+const MOST_NAMED_BARS = 8;
 
 const chartedBatches = data.batches.slice(-CHARTED_BATCHES);
 const batchName = batch => batch.name === String(batch.version) ? `batch ${batch.name}` : batch.name;
@@ -20,12 +21,14 @@ function bars(values, format, chosen) {
 
 function chart(caption, values, format, chosen) {
   const highest = Math.max(0, ...values), top = chartedBatches[values.indexOf(highest)];
+  const named = chartedBatches.length <= MOST_NAMED_BARS
+    ? chartedBatches : [chartedBatches[0], chartedBatches.at(-1)];
   return html("figure", {},
     html("figcaption", {}, caption, highest > 0 &&
       [". Highest: ", batchLink(top), `, with ${format(highest)}.`]),
     bars(values, format, chosen),
-    html("div", { class: "ends note" },
-      html("span", {}, batchName(chartedBatches[0])), html("span", {}, batchName(chartedBatches.at(-1)))),
+    html("div", { class: `${named === chartedBatches ? "each" : "ends"} note` },
+      named.map(batch => html("span", {}, batchName(batch)))),
     values.includes(null) && aside("Hatched: not measured. A first batch has nothing before it."),
     cutNote(chartedBatches.length, data.batches.length, "newest batches"));
 }

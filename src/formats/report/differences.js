@@ -89,7 +89,7 @@ function differencesView(leftVersion, rightVersion) {
   return [
     title(`What differs between ${batchName(left)} and ${batchName(right)}`), sideMenus(left, right),
     paragraph(`The counts are exact, and of ${sizeOf(left)} and ${sizeOf(right)} alone. `,
-      "Only differences too large for chance, or for one passage, count, and the largest come first."),
+      "A difference is listed if neither chance nor one passage explains it. The largest come first."),
     kinds.map((kind, i) => findingsSection(FINDING_KINDS[i], kind, sides)),
     kinds.every(([total]) => !total) && html("p", { class: "lead" }, "No rate differs by more than chance."),
     data.is_log && [onlyInSection(left, right), onlyInSection(right, left)],

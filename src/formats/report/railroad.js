@@ -7,7 +7,16 @@ const MOST_CHOICES = 12;
 const track = d => svg("path", { d });
 const inPictures = text =>
   text.replace(/[ \t\n\r]/g, c => ({ " ": "␣", "\t": "⇥", "\n": "↵", "\r": "␍" })[c]);
-const ruleName = ({ name }) => name.replaceAll("_", " ");
+
+// A diagram gives its type by label, which is the name if there is one.
+const typeOfDiagram = ({ type }) =>
+  typesById.get(type) ?? data.types.find(each => type && each.name === type);
+
+// In a grammar of words, a type's members say more than a name made up for it.
+function ruleName(definition) {
+  const type = !data.is_exact && definition !== data.diagrams[0] && typeOfDiagram(definition);
+  return type ? typeTitle(type, 18) : definition.name.replaceAll("_", " ");
+}
 
 function station(kind, text, href) {
   const width = textWidth(text, RAIL.font) + 2 * RAIL.padding;
@@ -69,9 +78,6 @@ function layOut([kind, ...parts]) {
       station("more", `and ${whole(parts.length - MOST_CHOICES)} more`)]);
   }
 }
-
-// A diagram gives its type by label, which is the name if there is one.
-const typeOfDiagram = ({ type }) => typesById.get(type) ?? data.types.find(each => type && each.name === type);
 
 const diagramNames = new Map(data.is_exact
   ? data.diagrams.map(definition => [typeOfDiagram(definition), ruleName(definition)]) : []);
