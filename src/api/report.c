@@ -37,7 +37,7 @@ static void write_report(region *scratch, void *context)
     int64_t version = store_version(call->store, scratch, call->version);
     version_view *view = view_open(call->store, scratch, version);
     json_t *data = report_overview(view);
-    bool exact = tokens_are_exact(store_token_settings(call->store, scratch).tokens);
+    bool exact = tokens_are_exact(store_token_settings_at(call->store, scratch, version).tokens);
     json_put(scratch, data, "store",
              json_string(storable_name(scratch, basename(call->store->name))));
     json_put(scratch, data, "is_exact", json_boolean(exact));

@@ -1,13 +1,27 @@
 // Shows the view that the address names. Controls only ever change the address.
 
-const VIEWS = new Map(Object.entries({
-  "": homeView, new: batchView, versions: versionsView, differs: differencesView, word: searchView,
-  type: typeView, types: typesView, template: templateView, templates: templatesView,
-  tree: treeView, rule: ruleView, rules: rulesView,
-}));
+const VIEWS = new Map(
+  Object.entries({
+    "": homeView,
+    new: batchView,
+    versions: versionsView,
+    differs: differencesView,
+    word: searchView,
+    type: typeView,
+    types: typesView,
+    template: templateView,
+    templates: templatesView,
+    tree: treeView,
+    rule: ruleView,
+    rules: rulesView,
+  }),
+);
 
 function missingView(what) {
-  return [title("Not on this page"), paragraph(`This report has no ${what}. `, link([], "Go to its start"), ".")];
+  return [
+    title("Not on this page"),
+    paragraph(`This report has no ${what}. `, link([], "Go to its start"), "."),
+  ];
 }
 
 function readAddress() {
@@ -19,11 +33,13 @@ function readAddress() {
 }
 
 function show() {
-  const [name, ...parts] = readAddress(), view = byId("view"), search = byId("search");
+  const [name, ...parts] = readAddress(),
+    view = byId("view"),
+    search = byId("search");
   const focused = document.activeElement?.id;
   fill(view, VIEWS.has(name) ? VIEWS.get(name)(...parts) : missingView("such view"));
   document.title = `${view.querySelector("h1").textContent} – ${visible(data.store)}`;
-  search.value = name === "word" ? parts[0] ?? "" : "";
+  search.value = name === "word" ? (parts[0] ?? "") : "";
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = tab.hash === address(name) ? "page" : null;
   (byId(focused) ?? view).focus({ preventScroll: true });

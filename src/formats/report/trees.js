@@ -1,6 +1,12 @@
 // Drawn parse trees. Words stand in a row, and each node over the middle of its children.
 
-const TREE = { rise: 36, gap: 12, margin: 18, wordFont: "15px sans-serif", labelFont: "12px sans-serif" };
+const TREE = {
+  rise: 36,
+  gap: 12,
+  margin: 18,
+  wordFont: "15px sans-serif",
+  labelFont: "12px sans-serif",
+};
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -9,14 +15,20 @@ function textWidth(text, font) {
   return ruler.measureText(visible(text)).width;
 }
 
-const nodeText = type => !type ? "…" : type.name ?? diagramNames.get(type) ??
-  (type.category_name || type.kind === "sentences" ? typeRole(type) : typeTitle(type, 16));
+const nodeText = type =>
+  !type
+    ? "…"
+    : (type.name ??
+      diagramNames.get(type) ??
+      (type.category_name || type.kind === "sentences" ? typeRole(type) : typeTitle(type, 16)));
 
 // Of types that span one word alike, only the narrowest is drawn.
 function readTree({ words, spans }) {
   let next = 0;
   function read() {
-    const [place, first, last] = spans[next++], type = data.types[place], children = [];
+    const [place, first, last] = spans[next++],
+      type = data.types[place],
+      children = [];
     for (let at = first; at < last; at = children.at(-1).last)
       children.push(spans[next]?.[1] === at ? read() : { text: words[at], last: at + 1 });
     const isWider = next > 1 && last === first + 1 && children[0].children && type?.type !== "S";
@@ -29,8 +41,10 @@ function readTree({ words, spans }) {
 function measureNode(node) {
   const children = (node.children ?? []).map(measureNode);
   node.below = sum(children.map(child => child.width));
-  node.width = Math.max(node.below,
-    textWidth(node.text, node.children ? TREE.labelFont : TREE.wordFont) + TREE.gap);
+  node.width = Math.max(
+    node.below,
+    textWidth(node.text, node.children ? TREE.labelFont : TREE.wordFont) + TREE.gap,
+  );
   node.level = Math.max(0, ...children.map(child => child.level + 1));
   return node;
 }
@@ -49,19 +63,35 @@ function drawNode(node, left, floor, shapes) {
   }
   node.x = (node.children[0].x + node.children.at(-1).x) / 2;
   for (const child of node.children)
-    shapes.push(svg("path",
-      { class: "branch", d: `M${node.x} ${node.y + 5}v7H${child.x}V${child.y - 15}` }));
+    shapes.push(
+      svg("path", { class: "branch", d: `M${node.x} ${node.y + 5}v7H${child.x}V${child.y - 15}` }),
+    );
   const label = svg("text", { x: node.x, y: node.y }, node.text);
-  shapes.push(node.type ? svg("a", { href: address("type", node.type.type) },
-    svg("title", {}, typeTitle(node.type, 80)), label) : label);
+  shapes.push(
+    node.type
+      ? svg(
+          "a",
+          { href: address("type", node.type.type) },
+          svg("title", {}, typeTitle(node.type, 80)),
+          label,
+        )
+      : label,
+  );
 }
 
 function drawTree(tree) {
-  const root = measureNode(readTree(tree)), shapes = [];
+  const root = measureNode(readTree(tree)),
+    shapes = [];
   const floor = TREE.margin + root.level * TREE.rise;
   drawNode(root, TREE.margin, floor, shapes);
-  return scrolling("Tree", svg("svg",
-    { class: "tree", width: root.width + 2 * TREE.margin, height: floor + TREE.margin }, shapes));
+  return scrolling(
+    "Tree",
+    svg(
+      "svg",
+      { class: "tree", width: root.width + 2 * TREE.margin, height: floor + TREE.margin },
+      shapes,
+    ),
+  );
 }
 
 const treeSentence = tree => spelled(tree.words.join(" "));
@@ -74,7 +104,14 @@ function treeView(place = "0") {
   return [
     title(`How a ${TERMS.sentence} is built`),
     paragraph("Each node is a type, and leads to its members."),
-    paragraph(menu("tree", capital(TERMS.sentence), options, place, value => address("tree", value))),
-    treeQuote(tree), drawTree(tree),
-    aside(`These are ${whole(data.trees.length)} short examples. For any other: `, command("parse"))];
+    paragraph(
+      menu("tree", capital(TERMS.sentence), options, place, value => address("tree", value)),
+    ),
+    treeQuote(tree),
+    drawTree(tree),
+    aside(
+      `These are ${whole(data.trees.length)} short examples. For any other: `,
+      command("parse"),
+    ),
+  ];
 }
