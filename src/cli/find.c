@@ -42,26 +42,18 @@ static bool print_aligned(void *context, const gs_hit *hit)
     return took_hit();
 }
 
-static void print_string(const char *before, const char *text)
-{
-    json_t *value = allocated(json_string(text));
-    fputs_unlocked(before, stdout);
-    print_json(value);
-    json_decref(value);
-}
-
 /* The metadata passes as text, which keeps its numbers as they were written. */
 static bool print_as_json(void *context, const gs_hit *hit)
 {
     (void)context;
-    print_string("{\"source\":", hit->source);
+    print_json_text("{\"source\":", hit->source);
     printf(",\"line\":%" PRId64 ",\"start\":%zu,\"end\":%zu", hit->line, hit->start, hit->end);
-    print_string(",\"left\":", hit->left);
-    print_string(",\"match\":", hit->match);
-    print_string(",\"right\":", hit->right);
+    print_json_text(",\"left\":", hit->left);
+    print_json_text(",\"match\":", hit->match);
+    print_json_text(",\"right\":", hit->right);
     fputs_unlocked(",\"fillers\":[", stdout);
     for (size_t i = 0; i < hit->filler_count; i++)
-        print_string(i ? "," : "", hit->fillers[i]);
+        print_json_text(i ? "," : "", hit->fillers[i]);
     printf("],\"first\":%zu,\"last\":%zu,\"version\":%" PRId64 ",\"occurrence\":%" PRId64
            ",\"sentence\":%" PRId64 ",\"metadata\":",
            hit->first, hit->last, hit->version, hit->occurrence, hit->sentence);

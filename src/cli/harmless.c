@@ -83,6 +83,11 @@ void write_json(FILE *to, const char *json, size_t size)
 
 char *harmless_copy(const char *text, size_t size, const char *kept)
 {
+    size_t plain = printable_prefix(text, size);
+    while (plain < size && text[plain] >= ' ' && text[plain] < 0x7f)
+        plain++;
+    if (plain == size)
+        return allocated(strndup(text, size));
     char *copy = NULL;
     size_t copy_size;
     FILE *stream = allocated(open_memstream(&copy, &copy_size));
@@ -105,6 +110,7 @@ size_t display_width(const char *text)
 {
     size_t width = 0;
     for (size_t at = 0, size = strlen(text); at < size;)
-        width += character_width(next_character(text, &at, size));
+        width += character_width((unsigned char)text[at] < 0x80 ? text[at++]
+                                                                : next_character(text, &at, size));
     return width;
 }

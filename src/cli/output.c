@@ -63,6 +63,35 @@ void print_json(const json_t *value)
     free(text);
 }
 
+/* Most text needs no escapes, and is then written without a copy. */
+static void print_string(const char *text)
+{
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] < 0x7f && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    if (!text[plain]) {
+        putchar_unlocked('"');
+        fwrite_unlocked(text, 1, plain, stdout);
+        putchar_unlocked('"');
+        return;
+    }
+    json_t *value = json_string(text);
+    char *spelled = value ? NULL : harmless_copy(text, strlen(text), "");
+    value = value ? value : allocated(json_string(spelled));
+    print_json(value);
+    json_decref(value);
+    free(spelled);
+}
+
+void print_json_text(const char *before, const char *text)
+{
+    fputs_unlocked(before, stdout);
+    if (text)
+        print_string(text);
+    else
+        fputs_unlocked("null", stdout);
+}
+
 void print_json_line(const json_t *value)
 {
     print_json(value);

@@ -51,6 +51,8 @@ char *harmless_copy(const char *text, size_t size, const char *kept);
 void write_json(FILE *to, const char *json, size_t size);
 void print_json(const json_t *value);
 void print_json_line(const json_t *value);
+/* `before` as it is, then a JSON string; null for NULL. Quicker than through jansson. */
+void print_json_text(const char *before, const char *text);
 /* The columns that harmless text fills on a terminal. */
 size_t display_width(const char *text);
 /* Writes harmless text and a line end, in bold on a terminal that allows it. */

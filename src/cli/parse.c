@@ -19,26 +19,6 @@ typedef struct {
     bool any_new;
 } printer;
 
-/* Most text needs no escapes, and is then written without a copy. */
-static void print_string(const char *text)
-{
-    size_t plain = 0;
-    while (text[plain] >= ' ' && text[plain] < 0x7f && text[plain] != '"' && text[plain] != '\\')
-        plain++;
-    if (!text[plain]) {
-        putchar_unlocked('"');
-        fwrite_unlocked(text, 1, plain, stdout);
-        putchar_unlocked('"');
-        return;
-    }
-    json_t *value = json_string(text);
-    char *spelled = value ? NULL : harmless_copy(text, strlen(text), "");
-    value = value ? value : allocated(json_string(spelled));
-    print_json(value);
-    json_decref(value);
-    free(spelled);
-}
-
 static void print_index(const char *before, size_t value)
 {
     char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *start = end;
@@ -49,20 +29,11 @@ static void print_index(const char *before, size_t value)
     fwrite_unlocked(start, 1, (size_t)(end - start), stdout);
 }
 
-static void print_text(const char *before, const char *text)
-{
-    fputs_unlocked(before, stdout);
-    if (text)
-        print_string(text);
-    else
-        fputs_unlocked("null", stdout);
-}
-
 /* Written directly: through jansson, the spans would take several times as long as the parsing. */
 static void print_span(const gs_span *span)
 {
-    print_text("{\"type\":", span->type);
-    print_text(",\"label\":", span->label);
+    print_json_text("{\"type\":", span->type);
+    print_json_text(",\"label\":", span->label);
     print_index(",\"first\":", span->first);
     print_index(",\"last\":", span->last);
     print_index(",\"start\":", span->start);
@@ -89,10 +60,10 @@ static void print_error_as_json(const gs_syntax_error *error)
 {
     print_index(",\"error\":{\"line\":", error->line);
     print_index(",\"column\":", error->column);
-    print_text(",\"found\":", error->found);
+    print_json_text(",\"found\":", error->found);
     fputs_unlocked(",\"expected\":[", stdout);
     for (size_t i = 0; i < error->expected_count; i++)
-        print_text(i ? "," : "", error->expected[i]);
+        print_json_text(i ? "," : "", error->expected[i]);
     fputs_unlocked("]}", stdout);
 }
 
@@ -120,17 +91,17 @@ static void print_error(const gs_parse *result)
 
 static void print_as_json(const gs_parse *result)
 {
-    print_text("{\"status\":", result->full ? "full" : "partial");
-    print_text(",\"tree\":", result->tree);
+    print_json_text("{\"status\":", result->full ? "full" : "partial");
+    print_json_text(",\"tree\":", result->tree);
     printf(",\"bits\":%#.17g,\"exact\":%s,\"unknown\":[", result->bits,
            result->exact ? "true" : "false");
     for (size_t i = 0; i < result->unknown_count; i++)
-        print_text(i ? "," : "", result->unknown[i]);
+        print_json_text(i ? "," : "", result->unknown[i]);
     print_spans("],\"spans\":[", result->spans, result->span_count);
-    print_text(",\"template\":", result->template_id);
+    print_json_text(",\"template\":", result->template_id);
     print_spans(",\"fields\":[", result->fields, result->field_count);
-    print_text(",\"text\":", result->text);
-    print_text(",\"source\":", result->source);
+    print_json_text(",\"text\":", result->text);
+    print_json_text(",\"source\":", result->source);
     print_index(",\"line\":", result->line);
     fputs_unlocked(",\"metadata\":", stdout);
     const char *metadata = result->metadata ? result->metadata : "null";

@@ -299,6 +299,15 @@ tally view_members(version_view *view, symbol_id type, size_t limit, int64_t eff
     return found;
 }
 
+void view_label_by(version_view *view, symbol_id type, counted_texts members)
+{
+    vec_resize(view->memory, &view->labels, view->source->entries.count);
+    const char *label = make_label(view, type, commonest_texts(members, LABEL_CANDIDATES));
+    bool has_more = view->g->symbols.at[type].stored.rules > members.count && !strstr(label, "…");
+    view->labels.at[type] =
+        has_more && members.count ? region_format(view->memory, "%s|…", label) : label;
+}
+
 const char *view_label(version_view *view, symbol_id type)
 {
     type_entry entry = view->source->entries.at[type];

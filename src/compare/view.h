@@ -106,6 +106,9 @@ tally view_contexts(version_view *view, symbol_id type, size_t limit);
 /* The type's name, else its commonest members, as "Paris|New York|…", else its id. */
 const char *view_label(version_view *view, symbol_id type);
 
+/* Settles the label from members that the caller has counted, in any order. */
+void view_label_by(version_view *view, symbol_id type, counted_texts members);
+
 /* ---- describe.c: each puts members into a JSON object, and returns it ---- */
 
 /* The id under `id_key`; name and label. */

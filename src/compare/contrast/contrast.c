@@ -158,6 +158,30 @@ static keyness_list test_values(analysis *a)
     return run_tests(a, &a->values).tests;
 }
 
+/* A type goes by its commonest members in these very sentences, which are counted already. */
+static void label_types(const analysis *a, const keyness_list *tests)
+{
+    version_view *view = a->asked->all->view;
+    counted_texts **members = NEW(a->memory, counted_texts *, view->g->symbols.count);
+    id_list types = {0};
+    for (feature_kind kind = TYPE; kind <= MEMBER; kind++)
+        for_each (f, &a->findings[kind])
+            if (!members[f->subject->type]) {
+                members[f->subject->type] = NEW(a->memory, counted_texts, 1);
+                vec_push(a->memory, &types, f->subject->type);
+            }
+    for_each (test, tests) {
+        const feature *member = &a->structure.features.at[test->feature];
+        if (member->kind == MEMBER && members[member->type])
+            vec_push(a->memory, members[member->type],
+                     (counted_text){view_text(view, member->words, member->length),
+                                    test->counts.hits[LEFT] + test->counts.hits[RIGHT]});
+    }
+    for_each (type, &types)
+        if (members[*type]->count || !is_open(view->g, *type))
+            view_label_by(view, *type, *members[*type]);
+}
+
 static void find_all(analysis *a)
 {
     const grouping *all = a->asked->all;
@@ -181,6 +205,8 @@ static void find_all(analysis *a)
     for (side which = LEFT; which < a->asked->first_trend; which++)
         if (all->groups.at[which].unparsed)
             drop_doubtful(a, which);
+    if (!a->values.all) /* whose labels need the raw text */
+        label_types(a, &job->made.tests);
     add_findings(a, &a->values, MEMBER, &values);
     for (feature_kind kind = 0; kind < FEATURE_KINDS; kind++)
         a->totals[kind] = a->findings[kind].count;
