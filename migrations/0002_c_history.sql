@@ -53,7 +53,7 @@ INSERT INTO residue
 WITH RECURSIVE number (id) AS (SELECT 0 UNION ALL SELECT id + 1 FROM number WHERE id < 1023)
 SELECT id FROM number;
 
--- Where to look for the sentences that use a rule. Taking them in groups of 128, by id, leaves few
+-- Where to look for the sentences that use a rule. Taking them in groups of 256, by id, leaves few
 -- places to list. A group stays listed when its sentences cease to use the rule.
 CREATE TABLE rule_user (
     run         INTEGER NOT NULL,

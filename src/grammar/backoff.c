@@ -16,11 +16,12 @@ static uint64_t history_of(const gram *g)
 
 static double discount_of(const gram_row *row, double usual)
 {
-    double once = 0, twice = 0;
+    size_t ones = 0, twos = 0;
     for_each (g, row) {
-        once += g->count == 1;
-        twice += g->count == 2;
+        ones += g->count == 1;
+        twos += g->count == 2;
     }
+    double once = (double)ones, twice = (double)twos;
     double own =
         (once + usual * USUAL_DISCOUNT_WEIGHT) / (once + 2 * twice + USUAL_DISCOUNT_WEIGHT);
     return MIN((own + usual) / 2, MOST_DISCOUNT);
@@ -30,7 +31,12 @@ static void fill_level(region *memory, const backoff_builder *builder, const gra
                        double usual_discount, backoff_level *level)
 {
     double discount = discount_of(row, usual_discount);
-    vec_resize(memory, &level->successors, row->count);
+    vec_reserve(memory, &level->successors, row->count);
+    level->successors.count = row->count;
+    size_t contexts = 1;
+    for (size_t i = 0; i < row->count; i++)
+        contexts += !i || history_of(&row->at[i]) != history_of(&row->at[i - 1]);
+    vec_reserve(memory, &level->contexts, contexts);
     for (size_t first = 0, end; first < row->count; first = end) {
         gram_context made = {history_of(&row->at[first]), (uint32_t)first, 1, 0};
         double total = 0, spare = 1, mean = 0;
@@ -38,7 +44,8 @@ static void fill_level(region *memory, const backoff_builder *builder, const gra
             total += (double)row->at[end].count;
         for (size_t i = first; i < end; i++) {
             double count = (double)row->at[i].count;
-            double tables = count == 1 ? 1 : pow(count, builder->smoothing->growth);
+            double tables = count < TABLED_COUNTS ? builder->tables[row->at[i].count]
+                                                  : pow(count, builder->smoothing->growth);
             successor next = {row->at[i].next, (float)((count - discount * tables) / total)};
             level->successors.at[i] = next;
             spare -= next.share;
@@ -51,10 +58,37 @@ static void fill_level(region *memory, const backoff_builder *builder, const gra
     vec_push(memory, &level->contexts, (gram_context){UINT64_MAX, (uint32_t)row->count, 1, 0});
 }
 
+/* Most lists are a few symbols long. The long ones are sorted by marking them among all. */
+static void sort_touched(backoff_builder *builder)
+{
+    enum { FEW = 24, BITS = 64 };
+    uint32_t *ids = builder->touched.at;
+    size_t count = builder->touched.count, sorted = 0;
+    if (count <= FEW) {
+        for (size_t i = 1; i < count; i++) {
+            uint32_t id = ids[i];
+            size_t place = i;
+            for (; place && ids[place - 1] > id; place--)
+                ids[place] = ids[place - 1];
+            ids[place] = id;
+        }
+        return;
+    }
+    if (count * FEW < builder->symbol_bound / BITS) {
+        vec_sort(&builder->touched, ids_ascending);
+        return;
+    }
+    uint64_t *bits = builder->touched_bits;
+    for (size_t i = 0; i < count; i++)
+        bits[ids[i] / BITS] |= (uint64_t)1 << ids[i] % BITS;
+    for (uint32_t word = 0; sorted < count; word++)
+        for (; bits[word]; bits[word] &= bits[word] - 1)
+            ids[sorted++] = word * BITS + (uint32_t)__builtin_ctzll(bits[word]);
+}
+
 static void flush_counts(backoff_builder *builder, gram_symbol second, gram_row *shorter)
 {
-    if (builder->touched.count > 1)
-        vec_sort(&builder->touched, ids_ascending);
+    sort_touched(builder);
     for_each (next, &builder->touched) {
         vec_push(builder->memory, shorter, (gram){second, 0, *next, builder->counts[*next]});
         builder->counts[*next] = 0;
@@ -81,10 +115,15 @@ static const gram_row *shorten(backoff_builder *builder, const gram_row *row, in
 const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_row *row, int depth)
 {
     backoff *odds = NEW(memory, backoff, 1);
-    if (!builder->counts)
+    if (!builder->counts) {
+        builder->touched_bits = NEW(builder->memory, uint64_t, builder->symbol_bound / 64 + 1);
+        for (int count = 1; count < TABLED_COUNTS; count++)
+            builder->tables[count] = pow(count, builder->smoothing->growth);
         builder->counts = NEW(builder->memory, int64_t, builder->symbol_bound);
+    }
     for (int level = depth - 1; level >= 0; level--) {
-        fill_level(memory, builder, row, builder->smoothing->discounts[level], &odds->levels[level]);
+        fill_level(memory, builder, row, builder->smoothing->discounts[level],
+                   &odds->levels[level]);
         if (level)
             row = shorten(builder, row, level - 1);
     }

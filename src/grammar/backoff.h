@@ -5,7 +5,7 @@
 
 #include "grammar/ngrams.h"
 
-enum { BACKOFF_LEVELS = 3 };
+enum { BACKOFF_LEVELS = 3, TABLED_COUNTS = 256 };
 
 typedef struct {
     gram_symbol next;
@@ -41,6 +41,8 @@ typedef struct {
     const float *values;
     int64_t *counts;
     id_list touched;
+    uint64_t *touched_bits;       /* zero between uses */
+    double tables[TABLED_COUNTS]; /* each count to the power of the growth */
     gram_row made[BACKOFF_LEVELS];
 } backoff_builder;
 

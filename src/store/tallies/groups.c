@@ -3,8 +3,12 @@
 #include "base/random.h"
 #include "store/tallies/tally.h"
 
-/* Contexts of this many sizes share their groups, so that a sentence needs fewer. */
-enum { SIZES_PER_GROUP = 4 };
+/* Contexts of this many sizes share their groups, so that a sentence needs fewer. The larger they
+ * are, the more words a wide group still keeps. */
+static uint32_t sizes_per_group(uint32_t size)
+{
+    return size < 16 ? 4 : size < 32 ? 8 : 16;
+}
 
 void prepare_cuts(region *memory, cut_sentence *s, uint32_t id)
 {
@@ -31,7 +35,7 @@ static uint32_t smallest_context(const cut_sentence *s)
 
 void visit_parts(const cut_sentence *s, context_group group, group_visitor *visit, void *visitor)
 {
-    uint32_t largest = MIN(group.size + SIZES_PER_GROUP, s->length) - 1;
+    uint32_t largest = MIN(group.size + sizes_per_group(group.size), s->length) - 1;
     if (group.low < group.high) {
         uint32_t middle = group.low + (group.high - group.low) / 2;
         visit(visitor, s, (context_group){group.size, group.low, middle, false});
@@ -47,9 +51,10 @@ void visit_parts(const cut_sentence *s, context_group group, group_visitor *visi
 /* A whole range keeps no word, so every sentence of about that length would share it. */
 void visit_groups(const cut_sentence *s, group_visitor *visit, void *visitor)
 {
-    uint32_t first = smallest_context(s) / SIZES_PER_GROUP * SIZES_PER_GROUP;
-    for (uint32_t size = first; size < s->length; size += SIZES_PER_GROUP)
-        visit_parts(s, (context_group){size, 0, size + SIZES_PER_GROUP - 1, false}, visit, visitor);
+    uint32_t size = smallest_context(s);
+    for (size -= size % sizes_per_group(size); size < s->length; size += sizes_per_group(size))
+        visit_parts(s, (context_group){size, 0, size + sizes_per_group(size) - 1, false}, visit,
+                    visitor);
 }
 
 int64_t group_hash(const cut_sentence *s, context_group group)

@@ -7,7 +7,7 @@
 #include "grammar/model.h"
 
 /* The index by rule lists sentences in groups of this many ids, a few pages of them. */
-enum { SENTENCES_PER_GROUP = 128 };
+enum { SENTENCES_PER_GROUP = 256 };
 /* A phrase's outline tells this many last bytes apart, and the views this many outlines. */
 enum { OUTLINE_ENDINGS = 8, OUTLINE_RESIDUES = 1024 };
 
