@@ -1,5 +1,6 @@
 #include "compare/view.h"
 
+#include "base/random.h"
 #include "store/codec.h"
 #include "store/tallies/tallies.h"
 
@@ -111,13 +112,34 @@ uint64_t view_member_key(const version_view *view, const use *place)
     return key;
 }
 
-sample view_sample(version_view *view, const id_list *batches, size_t tokens)
+/* The sentence of one arrival from each of `count` equal stretches of the set. */
+static id_list draw_sentences(version_view *view, const arrival_set *among, int64_t count)
+{
+    arrival_reader *in = quoter_arrivals(view->quotes);
+    random_source random = random_seeded(0, 0);
+    id_list drawn = {0};
+    const arrival_run *run = among->at;
+    for (int64_t i = 0, passed = 0, total = set_size(among); i < count; i++) {
+        int64_t start = total * i / count, end = total * (i + 1) / count, id;
+        int64_t place = start + (int64_t)(random_bits(&random) % (uint64_t)(end - start));
+        for (; passed + run->last - run->first < place; run++)
+            passed += run->last - run->first + 1;
+        uint32_t stored;
+        arrivals_between(in, run->first + place - passed, run->first + place - passed);
+        if (!arrivals_next(in, &id, &stored))
+            store_damaged(view->source->store, view->memory, "an arrival is missing");
+        vec_push(view->memory, &drawn, stored);
+    }
+    return drawn;
+}
+
+sample view_sample(version_view *view, const arrival_set *among, size_t tokens)
 {
     excerpt *source = view->source;
     size_t mean_length = (size_t)MAX(1, source->tokens / MAX(1, source->sentences));
-    sample taken = {0};
-    id_list drawn = store_sample_arrivals(source->store, view->memory, batches,
-                                          MIN(tokens / mean_length + 1, MOST_DRAWS), &taken.total);
+    sample taken = {.total = set_size(among)};
+    id_list drawn = draw_sentences(
+        view, among, MIN((int64_t)MIN(tokens / mean_length + 1, MOST_DRAWS), taken.total));
     taken.drawn = (int64_t)drawn.count;
     vec_sort(&drawn, ids_ascending);
     for (size_t i = 0; i < drawn.count; i++) {
@@ -133,10 +155,9 @@ sample view_sample(version_view *view, const id_list *batches, size_t tokens)
 const sample *view_corpus(version_view *view)
 {
     if (!view->corpus) {
-        id_list batches =
-            store_batches(view->source->store, view->memory, view->source->version, 0);
+        arrival_set all = set_pick(view->source->store, view->memory, view->source->version, NULL);
         view->corpus = NEW(view->memory, sample, 1);
-        *view->corpus = view_sample(view, &batches, view->sample_tokens);
+        *view->corpus = view_sample(view, &all, view->sample_tokens);
     }
     return view->corpus;
 }

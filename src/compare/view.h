@@ -60,8 +60,8 @@ typedef struct {
 
 version_view *view_open(gs_store *store, region *memory, int64_t version);
 
-/* An even sample of about `tokens` tokens from batches of this version's corpus. */
-sample view_sample(version_view *view, const id_list *batches, size_t tokens);
+/* An even sample of about `tokens` tokens from arrivals of this version's corpus. */
+sample view_sample(version_view *view, const arrival_set *among, size_t tokens);
 const sample *view_corpus(version_view *view);
 /* The type's uses in that sample. */
 use_list view_sampled_uses(version_view *view, symbol_id type);

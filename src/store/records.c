@@ -1,7 +1,6 @@
 #include "store/records.h"
 
 #include "base/json.h"
-#include "base/random.h"
 #include "store/codec.h"
 #include "store/sql.h"
 #include "store/tallies/members.h"
@@ -23,61 +22,6 @@ static sql_value sql_limit(size_t limit)
 static uint32_t id_at(sql_query *row, int column)
 {
     return (uint32_t)sql_get_below(row, column, STORED_ID_BOUND);
-}
-
-id_list store_batches(gs_store *store, region *memory, int64_t version, int64_t except)
-{
-    id_list batches = {0};
-    sql_query *row = QUERY(store, memory, "batches", sql_int(version), sql_int(except));
-    while (sql_next(row))
-        vec_push(memory, &batches, id_at(row, 0));
-    return batches;
-}
-
-typedef struct {
-    int64_t id, first_position;
-    int64_t start, end; /* among the arrivals of all the chosen readings */
-} reading;
-
-typedef VEC(reading) reading_list;
-
-static reading_list readings_of(gs_store *store, region *memory, const id_list *batches)
-{
-    reading_list found = {0};
-    sql_query *row = sql_prepare(store, memory, STATEMENTS, "readings");
-    for_each (batch, batches)
-        for (sql_bind(row, sql_int(*batch)); sql_next(row);) {
-            int64_t start = found.count ? vec_last(&found).end : 0;
-            vec_push(memory, &found,
-                     (reading){sql_get_int(row, 0), sql_get_below(row, 1, STORED_COUNT_BOUND),
-                               start, start + sql_get_below(row, 2, STORED_COUNT_BOUND)});
-        }
-    return found;
-}
-
-id_list store_sample_arrivals(gs_store *store, region *memory, const id_list *batches, size_t limit,
-                              int64_t *total)
-{
-    region *scratch = region_child(memory);
-    reading_list readings = readings_of(store, scratch, batches);
-    *total = readings.count ? vec_last(&readings).end : 0;
-    int64_t draws = (int64_t)MIN(limit, (size_t)*total);
-    sql_query *arrival = sql_prepare(store, scratch, STATEMENTS, "arrival");
-    random_source random = random_seeded(0, 0);
-    id_list drawn = {0};
-    const reading *run = readings.at;
-    for (int64_t i = 0; i < draws; i++) {
-        int64_t start = *total * i / draws, end = *total * (i + 1) / draws;
-        int64_t place = start + (int64_t)(random_bits(&random) % (uint64_t)(end - start));
-        while (run->end <= place)
-            run++;
-        sql_bind(arrival, sql_int(run->id), sql_int(run->first_position + place - run->start));
-        if (!sql_next(arrival))
-            store_damaged(store, scratch, "an occurrence is missing");
-        vec_push(memory, &drawn, id_at(arrival, 0));
-    }
-    region_close(scratch);
-    return drawn;
 }
 
 bool store_has_word(gs_store *store, region *memory, const char *word)

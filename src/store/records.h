@@ -8,12 +8,6 @@
 
 /* ---- The corpus ---- */
 
-/* The batches in a version's corpus, less those in the corpus of version `except`; 0 for none. */
-id_list store_batches(gs_store *store, region *memory, int64_t version, int64_t except);
-/* The sentence of each of up to `limit` arrivals, one drawn from each equal stretch of the
- * batches. `*total` is the number of arrivals that they hold. */
-id_list store_sample_arrivals(gs_store *store, region *memory, const id_list *batches, size_t limit,
-                              int64_t *total);
 bool store_has_word(gs_store *store, region *memory, const char *word);
 /* This and the next begin a read of their own if none is under way. */
 bool store_has_sentence(gs_store *store, region *memory, int64_t version, const grammar *g,

@@ -1,15 +1,3 @@
--- name: batches
-SELECT batch FROM holding WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE)
-EXCEPT
-SELECT batch FROM holding WHERE from_version <= ?2 AND coalesce(to_version > ?2, TRUE)
-ORDER BY 1;
-
--- name: readings
-SELECT id, first_arrival, last_arrival - first_arrival + 1 FROM reading WHERE batch = ?1 ORDER BY id;
-
--- name: arrival
-SELECT sentence FROM arrival WHERE reading = ?1 AND id = ?2;
-
 -- name: has_word
 SELECT 1 FROM word WHERE text = ?1;
 

@@ -151,6 +151,13 @@ class Sets(CommandTest):
         self.gramstore("prune", self.STORE, "--before", "4")
         self.assertEqual(self.picked("two"), "b1b2")
 
+    def test_what_was_forgotten_is_in_no_report(self):
+        self.gramstore("forget", self.STORE, "page=10")
+        self.assertEqual(self.picked("1"), "a1a3")
+        for verb in ("types", "--all"), ("show", "S", "--all"), ("compare", "1", "rest"):
+            self.assertNotIn("a 2", self.gramstore(verb[0], self.STORE, *verb[1:]))
+        self.assertEqual(self.json("diff", self.STORE)["drift"]["sampled_before"], 1)
+
     def test_a_slip_is_an_error(self):
         for sets, cause in ((("tow", "1"), "no batch 'tow'"), (("9", "1"), "no batch '9'"),
                             (("3..1", "1"), "backwards"), (("woh=Ann", "rest"), "'woh'"),

@@ -30,6 +30,12 @@ static text_buffer sound_store(region *memory, const char *path, const char *met
     return read_file(memory, path);
 }
 
+static bool pass_hit(void *context, const gs_hit *hit)
+{
+    (void)context;
+    return hit->match != NULL;
+}
+
 static void read_everything(gs_store *store, const char *version)
 {
     sqlite3 *connection;
@@ -40,6 +46,9 @@ static void read_everything(gs_store *store, const char *version)
     gs_types(store, &(gs_types_options){.version = version}, &NOWHERE, NULL);
     gs_show(store, version, "T1", 0, &NOWHERE, NULL);
     gs_diff(store, &(gs_diff_options){.to = version}, &NOWHERE, NULL);
+    gs_compare(store, &(gs_compare_options){version, "1", "rest", .over = "source"}, &NOWHERE,
+               NULL);
+    gs_find(store, &(gs_find_options){version, "* {T1}", .sort = "left"}, pass_hit, NULL, NULL);
     gs_grammar *loaded;
     if (gs_grammar_open(store, version, &loaded, NULL) != GS_OK)
         return;

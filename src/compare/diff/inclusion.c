@@ -135,8 +135,9 @@ static void add_witnesses(inclusion_test *t, const rule_changes *own_rules)
         if (example != ID_NONE)
             add_real(t, example);
     }
-    id_list own =
-        store_batches(source->store, t->c->memory, source->version, t->judging->source->version);
+    arrival_set held = set_pick(source->store, t->c->memory, source->version, NULL);
+    arrival_set others = set_pick(source->store, t->c->memory, t->judging->source->version, NULL);
+    arrival_set own = set_without(t->c->memory, &held, &others);
     sample taken = view_sample(t->offering, &own, TOKENS_TRIED);
     for_each (drawn, &taken.sentences)
         add_real(t, drawn->sentence);
