@@ -4,8 +4,8 @@ _gramstore_values() {
     local command=$1 store=$2
     case $3 in
     --method) echo mdl egrids emile ;;
-    --format) echo lines prose csv tsv jsonl conllu tagged trees whole ;;
-    --tokens) echo words spaces chars code ;;
+    --format) echo lines log prose csv tsv jsonl conllu tagged trees whole ;;
+    --tokens) echo words spaces chars log code ;;
     --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes rasa bio regex grok ;;
     --sort) echo left match right ;;
     --over) echo batch source hour date month year ;;

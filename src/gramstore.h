@@ -71,7 +71,8 @@ GS_API void gs_store_monitor(gs_store *store, const gs_monitor *monitor);
 
 /* ---- Input ---- */
 
-/* A new store keeps `tokens`, `lowercase` and `masks`; later calls may leave them out. */
+/* A new store keeps `tokens`, `lowercase` and `masks`; later calls may leave them out, and a
+ * rebuild may change them. */
 typedef struct {
     const char *const *paths; /* "-" is standard input */
     size_t path_count;
@@ -90,7 +91,8 @@ typedef struct {
     bool lowercase;
     const char *const *masks; /* each NAME=REGEX */
     size_t mask_count;
-    const char *time; /* the column or field that holds each sentence's own time */
+    const char *time;  /* the column or field that holds each sentence's own time */
+    bool no_lowercase; /* for a rebuild: undoes `lowercase` */
 } gs_input;
 
 /* ---- Making versions ---- */

@@ -7,10 +7,12 @@
 #include "base/json.h"
 #include "learn/starts/format/hint.h"
 #include "store/corrections.h"
+#include "store/cuts.h"
 #include "store/history.h"
 #include "store/labels.h"
 #include "store/novelty.h"
 #include "store/sources.h"
+#include "store/tallies/word_uses.h"
 #include "store/transaction.h"
 #include "store/window.h"
 #include "text/metadata.h"
@@ -128,9 +130,15 @@ static bool learn_batch(region *scratch, void *context)
     return true;
 }
 
+static bool has_token_options(const gs_input *input)
+{
+    return input->tokens || input->lowercase || input->no_lowercase || input->mask_count;
+}
+
 static bool relearn_corpus(region *scratch, void *context)
 {
     learning *l = context;
+    l->tokens = store_token_settings(l->store, scratch);
     settings_settle(l->store, scratch, &l->tokens, l->options.pair_length);
     label_require_free(l->store, scratch, l->options.label.tag);
     working_set *set = working_set_open(l->store, scratch);
@@ -140,11 +148,20 @@ static bool relearn_corpus(region *scratch, void *context)
                            .learner = agreed_method(scratch, l, &set->before),
                            .label = l->options.label,
                            .threads = l->options.threads};
+    intake recut;
+    if (has_token_options(&l->input)) {
+        l->tokens = token_settings_changed(scratch, &l->input, l->tokens);
+        recut = cuts_begin(set, learning_backlog(l, scratch), &l->tokens);
+        facts.recut = &recut;
+    }
     set->next->stored.load_all(set->next->stored.source);
     set->next->rebuild = true;
     set->next->notes = (method_notes){0};
     run_method(l, scratch, facts.learner, set);
-    summarise(l, set, store_commit(set, &facts));
+    int64_t version = store_commit(set, &facts);
+    if (facts.recut)
+        word_uses_recount(l->store, scratch, version);
+    summarise(l, set, version);
     if (keep_window(l, scratch))
         finish_window(l, scratch);
     return true;
@@ -249,11 +266,13 @@ static void learn(region *scratch, void *context)
     if (l->options.window)
         window_named(scratch, l->options.window);
     l->metadata = metadata_of_pairs(scratch, l->options.meta, l->options.meta_count, &l->input);
+    if (l->options.rebuild) {
+        rebuild(l, scratch);
+        return;
+    }
     l->tokens = settings_for_input(l->store, scratch, &l->input);
     l->splitter = tokeniser_new(scratch, &l->tokens);
-    if (l->options.rebuild)
-        rebuild(l, scratch);
-    else if (l->options.follow)
+    if (l->options.follow)
         learning_follow(l, scratch);
     else
         learn_input(l, scratch);

@@ -6,7 +6,7 @@
 #include "cli/phrases.h"
 #include "cli/summary.h"
 
-enum { FULL_SUPPORT = 100, EFFORT_STEP = 4, SURPRISE_WIDTH = 150 };
+enum { FULL_SUPPORT = 100, EFFORT_STEP = 4, SURPRISE_WIDTH = 120 };
 
 static gs_learn_options wanted;
 static const char *support, *every;
@@ -100,10 +100,11 @@ static void print_surprises(const json_t *summary)
         return;
     print_heading("Most surprising in version %lld, in bits per token",
                   integer_of(summary, "version"));
-    table *rows = TABLE(2, ">", "<");
+    table *rows = TABLE(2, ">", "<", "<");
     for_items (surprise, summary, "surprises") {
         table_cell(rows, "%s", decimal_of(surprise, "bits_per_token", 1));
         table_cell(rows, "%s", clipped(text_of(surprise, "text"), SURPRISE_WIDTH));
+        table_cell(rows, "%s:%lld", text_of(surprise, "source"), integer_of(surprise, "line"));
     }
     table_print(rows);
 }
@@ -144,7 +145,8 @@ const verb learn_verb = {
              .flag = &wanted.each_file},
             {"batch-size", "N", "Make a version of every N sentences",
              .number = &wanted.batch_size},
-            {"rebuild", NULL, "Read no input; learn the stored corpus afresh",
+            {"rebuild", NULL,
+             "Read no input; learn the stored corpus afresh, with any new method or token options",
              .flag = &wanted.rebuild},
             {"again", NULL, "Count input again that the store has already read",
              .flag = &wanted.again},

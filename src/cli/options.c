@@ -55,6 +55,7 @@ static const option token_options[] = {
     {"tokens", "KIND", "Split into words (default), at spaces, into chars, or as code",
      .text = &call.input.tokens},
     {"lowercase", NULL, "Put words in lower case", .flag = &call.input.lowercase},
+    {"no-lowercase", NULL, "With --rebuild, stop doing so", .flag = &call.input.no_lowercase},
     {"mask", "NAME=REGEX", "Turn each match into one token; may be repeated",
      .list = &call.input.masks, .list_count = &call.input.mask_count},
     {0}};

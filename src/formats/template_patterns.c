@@ -135,7 +135,7 @@ void patterns_export(gs_store *store, region *memory, int64_t version,
                      const gs_export_options *options, const gs_sink *text)
 {
     pattern_writer w = {memory, dialect_named(options->format),
-                        .settings = store_token_settings(store, memory)};
+                        .settings = store_token_settings_at(store, memory, version)};
     if (options->type)
         region_fail(memory, GS_USAGE, "--to %s writes whole templates; leave out --type",
                     w.dialect->name);

@@ -14,7 +14,9 @@ SELECT tokens, lowercase, pair_length, log_layouts FROM setting;
 SELECT text FROM mask ORDER BY id;
 
 -- name: next_cut
-SELECT min(to_version) FROM past_setting WHERE to_version > ?;
+-- While a version is being made, the one before it already goes by the new settings.
+SELECT min(to_version) FROM past_setting
+WHERE to_version > ? AND to_version <= (SELECT max(id) FROM main.version);
 
 -- name: past_setting
 SELECT tokens, lowercase, NULL, log_layouts FROM past_setting WHERE to_version = ?;

@@ -117,7 +117,7 @@ static constraints load(loader *l, bool with_examples)
         correction c = read_correction(l, row);
         if (c.text && !l->splitter) {
             token_settings *tokens = NEW(l->scratch, token_settings, 1);
-            *tokens = store_token_settings(l->store, l->scratch);
+            *tokens = store_token_settings_at(l->store, l->scratch, l->version);
             l->splitter = tokeniser_new(l->scratch, tokens);
         }
         if (c.text)

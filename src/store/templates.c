@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "store/codec.h"
 #include "store/sql.h"
+#include "store/store.h"
 #include "text/batch.h"
 
 static const char TEMPLATES[] = {
@@ -45,14 +46,18 @@ struct template_counter {
     size_t count;
     table *indexes; /* from a sentence's stored id to its template's index */
     sql_query *arrivals;
+    int64_t version;
 };
 
 template_counter *template_counter_new(gs_store *store, region *memory, int64_t version,
                                        const template_list *all)
 {
     template_counter *counter = NEW(memory, template_counter, 1);
-    *counter = (template_counter){all->count, table_new(memory),
-                                  sql_prepare(store, memory, TEMPLATES, "arrivals")};
+    *counter = (template_counter){
+        all->count, table_new(memory),
+        sql_prepare(store, memory, TEMPLATES,
+                    store_next_cut(store, memory, version) ? "arrivals_as_cut" : "arrivals"),
+        version};
     sql_query *row = sql_prepare(store, memory, TEMPLATES, "fillings_of_version");
     for (sql_bind(row, sql_int(version)); sql_next(row);) {
         const stored_template *found = template_of_rule(all, (uint32_t)sql_get_int(row, 1));
@@ -79,7 +84,8 @@ template_use *templates_count(const template_counter *counter, region *memory,
         uses[i].first_time = uses[i].last_time = NO_TIME;
     sql_query *row = counter->arrivals;
     for_each (run, among)
-        for (sql_bind(row, sql_int(run->first), sql_int(run->last)); sql_next(row);) {
+        for (sql_bind(row, sql_int(counter->version), sql_int(run->first), sql_int(run->last));
+             sql_next(row);) {
             int64_t index = table_get(counter->indexes, (uint64_t)sql_get_int(row, 1), -1);
             if (index >= 0)
                 count_use(&uses[index], sql_get_int(row, 0),

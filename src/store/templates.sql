@@ -6,7 +6,13 @@ WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE) ORDER BY rule;
 SELECT sentence, rule FROM main.filling WHERE from_version <= ?1 AND coalesce(to_version > ?1, TRUE);
 
 -- name: arrivals
-SELECT id, sentence, time FROM arrival WHERE id BETWEEN ? AND ?;
+SELECT id, sentence, time FROM arrival WHERE id BETWEEN ?2 AND ?3;
+
+-- name: arrivals_as_cut
+-- The same for a version ?1 after which they were cut anew.
+SELECT id, coalesce(past.sentence, now.sentence), time
+FROM main.arrival now LEFT JOIN past_cut past ON past.arrival = id AND from_version <= ?1 AND to_version > ?1
+WHERE id BETWEEN ?2 AND ?3;
 
 -- name: fields_of
 SELECT symbol AS type, name FROM field JOIN main.type ON type.id = field.type

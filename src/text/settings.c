@@ -38,6 +38,8 @@ token_settings token_settings_agreed(region *memory, const gs_input *input,
                     stored->tokens, input->tokens);
     if (input->lowercase && !stored->lowercase)
         region_fail(memory, GS_USAGE, "the store was made without --lowercase" REMEDY);
+    if (input->no_lowercase && stored->lowercase)
+        region_fail(memory, GS_USAGE, "the store was made with --lowercase" REMEDY);
     check_masks(memory, input, stored);
     return *stored;
 }
@@ -62,7 +64,7 @@ token_settings token_settings_changed(region *memory, const gs_input *input, tok
             vec_push(memory, &masks, input->masks[i]);
     }
     return (token_settings){input->tokens ? input->tokens : stored.tokens,
-                            stored.lowercase || input->lowercase,
+                            (stored.lowercase || input->lowercase) && !input->no_lowercase,
                             masks.at, masks.count, stored.log_layouts};
 }
 

@@ -370,3 +370,71 @@ class RawText(ArrivalsTest):
                       self.error("learn", self.STORE, "t.csv", "--time", "who"))
         for options in (["--meta", "site"], ["--meta", "who=x", "--keep", "who"]):
             self.assertIn("--meta", self.error("learn", self.STORE, "t.csv", *options))
+
+
+class CuttingAnew(ArrivalsTest):
+    TEXTS = ["Gate 12 is open.", "gate 7 is open.", "The well-known gate"]
+
+    def shown(self, version):
+        """All that depends on a version's tokens."""
+        at = ("--at", version)
+        return [self.query("SELECT raw, text FROM occurrences JOIN sentences USING (sentence) "
+                           "ORDER BY occurrence", *at),
+                self.query("SELECT * FROM settings", *at),
+                self.query("SELECT word, frequency FROM words ORDER BY 1", *at),
+                [hit["line"] for hit in self.json_lines("find", self.STORE, "Gate", *at)],
+                self.json("parse", self.STORE, *at, stdin="Gate 9 is open.")["unknown"]]
+
+    def texts(self):
+        return self.column("SELECT text FROM sentences ORDER BY 1")
+
+    def test_options_that_are_not_given_stay(self):
+        self.learn(self.TEXTS, "--mask", "K=known")
+        self.learn_files("--rebuild", "--lowercase")
+        self.learn_files("--rebuild", "--mask", "N=[0-9]+")
+        self.learn(["GATE 3 is open."])
+        self.assertEqual(self.texts(), ["gate <N> is open .", "the well - <K> gate"])
+        self.assertEqual(self.corpus(), [*self.TEXTS[:2], "The well-<K> gate", "GATE <N> is open."])
+        self.learn_files("--rebuild", "--mask", "N=", "--no-lowercase", "--tokens", "spaces")
+        self.assertIn("Gate 12 is open.", self.texts())
+        self.assertEqual(self.column("SELECT masks FROM settings"), ["K=known"])
+        self.gramstore("check", self.STORE)
+
+    def test_old_versions_keep_their_tokens_under_every_method(self):
+        for method in ("mdl", "egrids", "emile"):
+            self.setUp()
+            self.learn(self.TEXTS, "--method", method)
+            first = self.shown(1)
+            self.learn_files("--rebuild", "--lowercase", "--mask", "N=[0-9]+")
+            self.learn(["Gate 5 is shut."])
+            third = self.shown(3)
+            self.assertNotEqual(third[1], first[1])
+            self.gramstore("revert", self.STORE, "1")
+            self.gramstore("revert", self.STORE, "3")
+            self.assertEqual([self.shown(v) for v in (1, 3, 4, 5)], [first, third] * 2)
+            self.gramstore("prune", self.STORE, "--before", "4")
+            self.assertEqual([self.shown(v) for v in (4, 5)], [first, third])
+            self.gramstore("forget", self.STORE, "--matching", "12", "--erase")
+            self.assertNotIn(b"Gate 12", (self.folder / self.STORE).read_bytes())
+            self.gramstore("check", self.STORE)
+
+    def test_to_and_from_a_log(self):
+        texts = [line + " for ann" for line in events(0, 60)]
+        self.learn(texts, "--tokens", "spaces")
+        self.learn_files("--rebuild", "--tokens", "log", "--mask", "WHO=ann")
+        self.assertEqual(self.texts(), ["request <*> was served for <*>"])
+        self.assertEqual(self.stock("SELECT min(time) FROM occurrences"), ["2027-01-05T09:00:00Z"])
+        self.learn([events(60, 61)[0], "\tat main"])
+        texts.append(events(60, 61)[0] + "\n\tat main")
+        for tokens in ("log", "words"):
+            self.learn_files("--rebuild", "--tokens", tokens)
+            self.assertEqual(self.corpus(), texts)
+            self.gramstore("check", self.STORE)
+        self.assertEqual([found["frequency"] for found in self.query(
+            "SELECT frequency FROM templates ORDER BY 1", "--at", 4)], [1, 60])
+
+    def test_text_that_the_options_cannot_cut_is_named(self):
+        self.learn(["short", "words " * 3000], "--method", "emile")
+        self.assertIn("-, line 2: with these options 'words words",
+                      self.error("learn", self.STORE, "--rebuild", "--tokens", "chars"))
+        self.assertEqual(self.column("SELECT tokens FROM settings"), ["words"])

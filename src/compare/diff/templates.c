@@ -252,7 +252,9 @@ static bool put_changes(const version_diff *c, template_diff *d)
 
 bool is_log(const version_view *view)
 {
-    if (tokens_are_blanked(store_token_settings(view->source->store, view->memory).tokens) &&
+    if (tokens_are_blanked(
+            store_token_settings_at(view->source->store, view->memory, view->source->version)
+                .tokens) &&
         templates_of_version(view->source->store, view->memory, view->source->version).count)
         return true;
     bool found = false;
