@@ -175,9 +175,15 @@ static void print_inclusion(const json_t *inclusion, const json_t *offering, con
                    undecided ? formatted("; %lld more undecided", undecided) : "");
     else
         print_line("  no sentence of version %lld could be tried", source);
-    for_items (text, inclusion, "rejected")
-        print_line("    only in %lld: \"%s\"", source,
-                   fitted(json_string_value(text), EXAMPLE_WIDTH + RULE_WIDTH / 2));
+    for_items (tokens, inclusion, "rejected") {
+        const json_t *quote =
+            json_array_get(json_object_get(inclusion, "rejected_quotes"), tokens_place);
+        bool is_real = json_is_object(quote);
+        print_line("    only in %lld: %s \"%s\"", source,
+                   is_real ? place_phrase(quote) : "generated",
+                   fitted(is_real ? text_of(quote, "text") : json_string_value(tokens),
+                          EXAMPLE_WIDTH + RULE_WIDTH / 2));
+    }
 }
 
 static void print_languages(const json_t *report)

@@ -197,3 +197,35 @@ class UnchangedLanguage(CommandTest):
         self.learn(["a b"])
         self.assertIn("learn another batch", self.error("diff", self.STORE))
         self.gramstore("diff", self.STORE, 1, 1, "--exit-code")
+
+
+class OpenTypes(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("songs.cfg", '#: {"type":"SONG","open":"any"}\n'
+                   "S -> 'play' SONG | 'skip' SONG 'now'\nSONG -> 'a0' | 'a1'\n")
+        self.gramstore("import", self.STORE, "songs.cfg")
+        self.language = {"S": {"play SONG": 1, "skip SONG now": 1}, "SONG": {"a0": 1, "a1": 1}}
+        self.learn(draw(self.language, 300, 1))
+
+    def test_new_members_are_no_change_however_common(self):
+        self.learn(draw(changed(self.language, SONG={"b0": 8, "b1": 1}), 300, 2))
+        report = self.json("diff", self.STORE, "--exit-code")
+        self.assertEqual((report["open_members"]["added"], report["rules"]["added"]), (2, []))
+        self.assertEqual([(word["word"], word["open"]) for word in report["words"]["new"]],
+                         [("b0", True), ("b1", True)])
+        self.assertFalse(report["language_changed"])
+        self.assertRegex(self.gramstore("types", self.STORE), r"SONG +600 +4 +open +b0 \| a")
+
+    def test_a_frame_that_rose_still_is(self):
+        self.learn(draw(changed(self.language, S={"play SONG": 9}, SONG={"b0": 1}), 300, 2))
+        self.gramstore("diff", self.STORE, "--exit-code", status=1)
+
+    def test_each_example_is_raw_text_with_its_place(self):
+        self.write("late.txt", "play a0\n\nstop  it,  now!\n")
+        self.gramstore("learn", self.STORE, "late.txt")
+        word = next(item for item in self.json("diff", self.STORE, "--full")["words"]["new"]
+                    if item["word"] == "stop")
+        self.assertEqual((word["example"], word["source"], word["line"], word["start"]),
+                         ("stop  it,  now!", "late.txt", 3, 0))
+        self.assertIn('only in 3: late.txt:3 "stop  it,  now!"', self.gramstore("diff", self.STORE))
