@@ -1,7 +1,6 @@
 #include "store/records.h"
 
 #include "base/json.h"
-#include "store/arrivals.h"
 #include "store/codec.h"
 #include "store/sql.h"
 #include "store/tallies/members.h"
