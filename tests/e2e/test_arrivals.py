@@ -336,6 +336,14 @@ class RawText(ArrivalsTest):
         self.assertEqual(self.corpus(), texts)
         self.assertEqual(self.stock("SELECT max(time) FROM occurrences"), ["2027-01-05T09:04:59Z"])
 
+    def test_check_finds_a_log_line_that_cannot_be_put_together(self):
+        for damage in ("DELETE FROM mould", "DELETE FROM hole WHERE position = 0",
+                       "UPDATE arrival SET text = text || '\"' WHERE id = 2"):
+            self.setUp()
+            self.learn(events(0, 9), "--format", "log")
+            self.run_program("sqlite3", self.STORE, damage)
+            self.assertIn("its mould", self.gramstore("check", self.STORE, status=1))
+
     def test_dirt_in_a_log_costs_at_most_its_line(self):
         clean = events(0, 5)
         self.write("app.log", b"\0" * 5_000_000 + "\n".join([

@@ -55,7 +55,7 @@ static void check_batch(const batch *read)
     size_t tokens = 0;
     for_each (came, &read->arrivals) {
         assert(came->first_token == tokens && came->line > 0);
-        assert(came->length > 0 && came->length <= MAX_SENTENCE_TOKENS);
+        assert((came->length > 0) != came->continues && came->length <= MAX_SENTENCE_TOKENS);
         for (uint32_t end = 0; tokens < came->first_token + came->length; tokens++) {
             token_place place = read->places.at[tokens];
             assert(end <= place.start && place.start <= place.end);
@@ -65,12 +65,26 @@ static void check_batch(const batch *read)
     assert(tokens == read->tokens.count && tokens == read->places.count);
 }
 
+static void check_backlog(region *memory, const backlog *read)
+{
+    int64_t position = 0;
+    for (uint64_t offset = 0; offset < read->sources.at->end;) {
+        waiting_arrival came = backlog_next(read, &offset);
+        assert(came.position > position && came.sentence < interner_count(read->sentences));
+        assert(is_valid_utf8(slice_of(backlog_raw(read, memory, &came))));
+        position = came.position;
+    }
+}
+
 static void read_sentences(region *memory, void *context)
 {
     gs_input *input = &((trial *)context)->input;
     choose_options(input);
     token_settings settings = token_settings_agreed(memory, input, NULL);
     check_batch(batch_read(memory, input, tokeniser_new(memory, &settings), true));
+    backlog *waiting = backlog_new(memory, "fuzz");
+    backlog_read(waiting, input, tokeniser_new(memory, &settings), NULL);
+    check_backlog(memory, waiting);
 }
 
 static text_buffer exported(region *memory, const grammar *g, const char *format)

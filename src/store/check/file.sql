@@ -56,6 +56,15 @@ UNION ALL
 SELECT format('an occurrence names the missing reading %d', reading) FROM arrival
 WHERE reading NOT IN (SELECT id FROM reading)
 UNION ALL
+SELECT format('an occurrence of sentence %d lacks its mould', sentence)
+FROM (SELECT DISTINCT sentence, mould FROM arrival WHERE mould IS NOT NULL) used
+WHERE NOT EXISTS (SELECT 1 FROM mould WHERE id = used.mould AND mould.sentence = used.sentence)
+UNION ALL
+SELECT format('the raw text of occurrence %d does not fit its mould', id)
+FROM arrival JOIN (SELECT mould, count(*) AS holes FROM hole GROUP BY mould) USING (mould)
+WHERE holes IS NOT length(text) - length(replace(text, char(9), '')) + 1
+   OR (instr(text, '"') OR instr(text, '\')) AND NOT json_valid('"' || replace(text, char(9), ' ') || '"')
+UNION ALL
 SELECT format('version %d names the missing sentence %d', version, sentence) FROM surprise
 WHERE sentence NOT IN (SELECT id FROM sentence)
 UNION ALL
