@@ -20,10 +20,14 @@ static const double NEW_WORD = 1e-4, NEW_SIGN = 1e-2;
 /* How much a word within a member goes by what follows the word before it in all types. */
 static const double SHARED_BIGRAM_WEIGHT = 0.3;
 
+/* How much a step goes by the last slot, however far back, in place of the last symbol but one. */
+static const double LAST_SLOT_WEIGHT = 0.4;
+
 /* What a count is conditioned on. */
 typedef enum {
     KINDS,
     STEP_AFTER_TWO,
+    STEP_AFTER_SLOT, /* after one symbol, and the last slot before that */
     STEP_AFTER_ONE,
     STEP_IN_KIND,
     STEP,
@@ -39,12 +43,20 @@ typedef enum {
     ANY_END
 } level;
 
+/* The type that has the largest share of another's members, as the cities that flights leave from
+ * have of those that they stop in. */
+typedef struct {
+    symbol_id type;
+    double share;
+} relative;
+
 struct segmenter {
     region *memory;
     const grammar *grammar;
     table *counts; /* by context: its draws and distinct outcomes; by outcome in one: its draws */
     id_list kinds;
-    VEC(id_list) slots; /* by kind: the types in its frames */
+    relative *relatives; /* by type */
+    VEC(id_list) slots;  /* by kind: the types in its frames */
 };
 
 /* ---- Counts ---- */
@@ -133,19 +145,35 @@ static uint64_t member_key(uint64_t shorter, symbol_id word)
     return mix_bits(shorter + word + 1);
 }
 
+static uint64_t key_of_member(const rule *r)
+{
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < r->length; i++)
+        key = member_key(key, r->body[i]);
+    return key;
+}
+
+static bool is_slot(const segmenter *s, symbol_id id)
+{
+    return id != EDGE && id != ID_NONE && !is_word(s->grammar, id);
+}
+
 static void count_frame(segmenter *s, const rule *r, int64_t change)
 {
     count(s, context_of(KINDS, 0, 0), r->head, change);
+    symbol_id slot = EDGE;
     for (uint32_t i = 0; i <= r->length; i++) {
         symbol_id next = i < r->length ? r->body[i] : EDGE;
         symbol_id last = i ? r->body[i - 1] : EDGE, earlier = i > 1 ? r->body[i - 2] : EDGE;
+        slot = is_slot(s, earlier) ? earlier : slot;
+        count(s, context_of(STEP_AFTER_SLOT, r->head, pair_key(slot, last)), next, change);
         int64_t step =
             count(s, context_of(STEP_AFTER_TWO, r->head, pair_key(earlier, last)), next, change);
         step = count(s, context_of(STEP_AFTER_ONE, r->head, last), next, step);
         step = count(s, context_of(STEP_IN_KIND, r->head, 0), next, step);
         count(s, context_of(STEP, 0, 0), next, step);
         id_list *slots = &s->slots.at[r->head];
-        if (step <= 0 || next == EDGE || is_word(s->grammar, next))
+        if (step <= 0 || !is_slot(s, next))
             continue;
         size_t place = 0;
         while (place < slots->count && slots->at[place] != next)
@@ -157,10 +185,7 @@ static void count_frame(segmenter *s, const rule *r, int64_t change)
 
 static void count_member(segmenter *s, const rule *r, int64_t change)
 {
-    uint64_t key = 0;
-    for (uint32_t i = 0; i < r->length; i++)
-        key = member_key(key, r->body[i]);
-    int64_t distinct = count(s, context_of(MEMBER, r->head, 0), key, change);
+    int64_t distinct = count(s, context_of(MEMBER, r->head, 0), key_of_member(r), change);
     for (uint32_t i = 0; distinct && i < r->length; i++) {
         symbol_id word = r->body[i], last = i ? r->body[i - 1] : EDGE;
         uint64_t shape = shape_number(s->grammar->symbols.at[word].text), ends = i + 1 == r->length;
@@ -185,6 +210,34 @@ void segmenter_count(segmenter *s, rule_id id, int64_t change)
         count_member(s, r, change);
 }
 
+static void find_relatives(segmenter *s)
+{
+    const grammar *g = s->grammar;
+    region *scratch = region_child(s->memory);
+    table *newest = table_new(scratch), *shared = table_new(scratch);
+    rule_id *older = NEW(scratch, rule_id, g->rules.count); /* the last with the same body */
+    for (rule_id id = 0; id < g->rules.count; id++) {
+        const rule *r = &g->rules.at[id];
+        if (!rule_is_live(r) || r->arity || !is_open(g, r->head))
+            continue;
+        older[id] = (rule_id)table_get(newest, key_of_member(r), ID_NONE);
+        *table_at(newest, key_of_member(r)) = id;
+        for (rule_id other = older[id]; other != ID_NONE; other = older[other]) {
+            ++*table_at(shared, pair_key(r->head, g->rules.at[other].head));
+            ++*table_at(shared, pair_key(g->rules.at[other].head, r->head));
+        }
+    }
+    s->relatives = NEW(s->memory, relative, g->symbols.count);
+    size_t cursor = 0;
+    for (const table_entry *pair; (pair = table_next(shared, &cursor));) {
+        symbol_id type = key_first(pair->key);
+        double share = (double)pair->value / (g->symbols.at[type].counts.rules + 1);
+        if (share > s->relatives[type].share)
+            s->relatives[type] = (relative){key_second(pair->key), share};
+    }
+    region_close(scratch);
+}
+
 segmenter *segmenter_new(region *memory, const grammar *g)
 {
     segmenter *s = NEW(memory, segmenter, 1);
@@ -199,6 +252,7 @@ segmenter *segmenter_new(region *memory, const grammar *g)
         if (rule_is_live(r))
             segmenter_count(s, id, MAX(r->frequency + (int64_t)r->prior, 1));
     }
+    find_relatives(s);
     return s;
 }
 
@@ -208,6 +262,7 @@ segmenter *segmenter_new(region *memory, const grammar *g)
 typedef struct {
     double score; /* a log */
     symbol_id kind, last, earlier;
+    symbol_id slot;           /* the last before `last` */
     uint32_t start, previous; /* of its last symbol, and its place in the beam there */
 } hypothesis;
 
@@ -230,7 +285,7 @@ typedef struct {
 typedef struct {
     uint64_t sentence; /* tells the one for which this was worked out */
     size_t first_word; /* among the words in types */
-    restaurant members, words, shapes[2];
+    restaurant members, relatives_members, words, shapes[2];
     double end_odds[LONG_MEMBER + 1];
     /* The log chances of its members that start at one word, by their length less 1. */
     uint32_t start, score_count;
@@ -293,8 +348,11 @@ static type_reading *reading_by(segment_beam *b, symbol_id type)
     if (t->sentence == b->sentence)
         return t;
     *t = (type_reading){
-        b->sentence, b->words_in_types.count,
+        b->sentence,
+        b->words_in_types.count,
         restaurant_of(s, context_of(MEMBER, type, 0), MEMBER_DISCOUNT, MEMBER_STRENGTH),
+        restaurant_of(s, context_of(MEMBER, s->relatives[type].type, 0), MEMBER_DISCOUNT,
+                      MEMBER_STRENGTH),
         restaurant_of(s, context_of(WORD_IN_TYPE, type, 0), WORD_DISCOUNT, WORD_STRENGTH),
         .start = ID_NONE};
     for (int later = 0; later < 2; later++)
@@ -346,7 +404,8 @@ static const type_reading *members_at(segment_beam *b, symbol_id type, uint32_t 
         return t;
     t->start = start;
     t->score_count = 0;
-    double spelled = is_open(s->grammar, type) ? t->members.backoff : 0;
+    double borrowed = t->members.backoff * s->relatives[type].share;
+    double spelled = is_open(s->grammar, type) ? t->members.backoff - borrowed : 0;
     bool is_held = true;
     uint64_t key = 0;
     for (uint32_t place = 0; place < MIN(b->length - start, LONGEST_MEMBER); place++) {
@@ -360,6 +419,8 @@ static const type_reading *members_at(segment_beam *b, symbol_id type, uint32_t 
         spelled *= w->chance[later];
         key = member_key(key, b->words[start + place]);
         double probability = spelled * ends + (is_held ? share_in(s, &t->members, key) : 0);
+        if (borrowed > 0 && (!later || b->readings.at[start + place].after_last_share > 0))
+            probability += borrowed * share_in(s, &t->relatives_members, key);
         if (grammar_excludes(s->grammar, type, b->words + start, place + 1))
             probability = 0;
         t->scores[t->score_count++] = log(probability);
@@ -376,7 +437,7 @@ static void offer(beam *into, hypothesis offered)
     uint32_t place = 0;
     while (place < into->count &&
            (into->at[place].last != offered.last || into->at[place].earlier != offered.earlier ||
-            into->at[place].kind != offered.kind))
+            into->at[place].slot != offered.slot || into->at[place].kind != offered.kind))
         place++;
     if (place < into->count && into->at[place].score >= offered.score)
         return;
@@ -387,33 +448,41 @@ static void offer(beam *into, hypothesis offered)
         into->worst = into->at[i].score < into->at[into->worst].score ? i : into->worst;
 }
 
-enum { STEP_LEVELS = 4 };
+enum { SHORT_LEVELS = 3 };
 
 typedef struct {
-    restaurant levels[STEP_LEVELS]; /* the lowest first */
+    restaurant levels[SHORT_LEVELS]; /* the lowest first */
+    restaurant after_two, after_slot;
 } frame_state;
+
+static restaurant steps_of(const segmenter *s, level at, symbol_id kind, uint64_t history)
+{
+    return restaurant_of(s, context_of(at, kind, history), STEP_DISCOUNT, STEP_STRENGTH);
+}
 
 static frame_state state_of(const segmenter *s, const hypothesis *h)
 {
-    const uint64_t contexts[STEP_LEVELS] = {
-        context_of(STEP, 0, 0), context_of(STEP_IN_KIND, h->kind, 0),
-        context_of(STEP_AFTER_ONE, h->kind, h->last),
-        context_of(STEP_AFTER_TWO, h->kind, pair_key(h->earlier, h->last))};
-    frame_state state;
-    for (int i = 0; i < STEP_LEVELS; i++)
-        state.levels[i] = restaurant_of(s, contexts[i], STEP_DISCOUNT, STEP_STRENGTH);
-    return state;
+    return (frame_state){{steps_of(s, STEP, 0, 0), steps_of(s, STEP_IN_KIND, h->kind, 0),
+                          steps_of(s, STEP_AFTER_ONE, h->kind, h->last)},
+                         steps_of(s, STEP_AFTER_TWO, h->kind, pair_key(h->earlier, h->last)),
+                         steps_of(s, STEP_AFTER_SLOT, h->kind, pair_key(h->slot, h->last))};
 }
 
 /* A step that one level lacks, the higher ones lack too. */
 static double step_score(const segmenter *s, const frame_state *state, symbol_id next)
 {
     double probability = NEW_WORD, share = 1;
-    for (int i = 0; i < STEP_LEVELS; i++) {
+    for (int i = 0; i < SHORT_LEVELS; i++) {
         share = share > 0 ? share_in(s, &state->levels[i], next) : 0;
         probability = share + state->levels[i].backoff * probability;
     }
-    return log(probability);
+    double after_two = state->after_two.backoff * probability;
+    double after_slot = state->after_slot.backoff * probability;
+    if (share > 0) {
+        after_two += share_in(s, &state->after_two, next);
+        after_slot += share_in(s, &state->after_slot, next);
+    }
+    return log(after_two + LAST_SLOT_WEIGHT * (after_slot - after_two));
 }
 
 static void go_on(segment_beam *b, uint32_t at, uint32_t place)
@@ -422,8 +491,8 @@ static void go_on(segment_beam *b, uint32_t at, uint32_t place)
     hypothesis from = b->beams.at[at].at[place];
     frame_state state = state_of(s, &from);
     symbol_id word = at < b->length ? b->words[at] : EDGE;
-    hypothesis next = {
-        from.score + step_score(s, &state, word), from.kind, word, from.last, at, place};
+    hypothesis next = {from.score + step_score(s, &state, word),      from.kind, word, from.last,
+                       is_slot(s, from.last) ? from.last : from.slot, at,        place};
     offer(&b->beams.at[at + 1], next);
     for (size_t i = 0; at < b->length && i < s->slots.at[from.kind].count; i++) {
         next.last = s->slots.at[from.kind].at[i];
@@ -445,7 +514,7 @@ static void trace(segment_beam *b, bracket_list *spans)
     while (h->score < whole->best)
         h++;
     for (uint32_t end = b->length + 1; end; end = h->start, h = &b->beams.at[end].at[h->previous])
-        if (h->last != EDGE && h->last != ID_NONE && !is_word(b->counts->grammar, h->last))
+        if (is_slot(b->counts, h->last))
             vec_push(b->memory, spans, (typed_span){h->last, h->start, end});
     vec_push(b->memory, spans, (typed_span){h->kind, 0, b->length});
     vec_push(b->memory, spans, (typed_span){START_SYMBOL, 0, b->length});

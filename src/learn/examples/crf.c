@@ -136,12 +136,14 @@ static void multiply_and_normalise(float *row, const float *by, uint32_t size)
         *(lanes *)(row + i) *= *(const lanes *)(by + i) * scale;
 }
 
-static void exponentiate_steps(crf_lattice *l, slot_tag from)
+static void exponentiate_steps(crf_lattice *l)
 {
     const crf *field = l->field;
-    for (slot_tag to = 0; to < field->tag_count; to++)
-        row_of(&l->steps, field, from)[to] =
-            may_follow(from, to) ? expf(step_weights(field, from)[to]) : 0;
+    clear(l, &l->steps, field->tag_count + 1);
+    for (slot_tag from = 0; from <= field->tag_count; from++)
+        for (slot_tag to = 0; to < field->tag_count; to++)
+            if (may_follow(from, to))
+                row_of(&l->steps, field, from)[to] = expf(step_weights(field, from)[to]);
 }
 
 /* Leaves in `forward` the chance of each tag given the tokens up to it, and in `backward` a
@@ -164,8 +166,10 @@ static void pass_both_ways(crf_lattice *l, uint32_t length)
     for (uint32_t i = length; i--;) {
         float *here = row_of(&l->backward, field, i);
         for (slot_tag from = 0; from < tags; from++)
-            here[from] =
-                i + 1 == length ? 1 : dot(row_of(&l->steps, field, from), here + stride, stride);
+            if (row_of(&l->forward, field, i)[from] > NEGLIGIBLE)
+                here[from] = i + 1 == length
+                                 ? 1
+                                 : dot(row_of(&l->steps, field, from), here + stride, stride);
         multiply_and_normalise(here, row_of(&l->scores, field, i), stride);
     }
 }
@@ -205,11 +209,13 @@ static void learn_token(crf *field, crf_lattice *l, const example *e, uint32_t i
     float *token = l->gradient.at, *step = token + stride, total = 0;
     const float *behind = i ? row_of(&l->forward, field, i - 1) : NULL;
     for (slot_tag from = i ? 0 : count; from < count + !i; from++)
-        total += (i ? behind[from] : 1) * dot(row_of(&l->steps, field, from), ahead, stride);
+        if (!i || behind[from] > NEGLIGIBLE)
+            total += (i ? behind[from] : 1) * dot(row_of(&l->steps, field, from), ahead, stride);
     for (slot_tag from = i ? 0 : count; from < count + !i; from++) {
         const float *odds = row_of(&l->steps, field, from);
         float chance = (i ? behind[from] : 1) / total;
-        if (from != true_from && chance * dot(odds, ahead, stride) < UNTELLING)
+        if (from != true_from &&
+            ((i && behind[from] <= NEGLIGIBLE) || chance * dot(odds, ahead, stride) < UNTELLING))
             continue;
         for (slot_tag to = 0; to < stride; to++)
             step[to] = -chance * odds[to] * ahead[to];
@@ -246,15 +252,14 @@ void crf_train(crf *field, random_source *random)
     size_t count = field->examples.count;
     size_t updates =
         MAX(MIN(EPOCHS * count, MOST_UPDATES), MAX(FEWEST_EPOCHS * count, FEWEST_UPDATES));
-    clear(l, &l->steps, field->tag_count + 1);
     for (size_t update = 0; update < updates; update++) {
         size_t next = update % count;
         example *drawn = &field->examples.at[next + random_below(random, (uint32_t)(count - next))];
         example e = *drawn;
         *drawn = field->examples.at[next];
         field->examples.at[next] = e;
-        for (slot_tag from = 0; update % STEP_REFRESH == 0 && from <= field->tag_count; from++)
-            exponentiate_steps(l, from);
+        if (update % STEP_REFRESH == 0)
+            exponentiate_steps(l);
         region_progress(scratch, "learning from the examples", update, updates);
         field->rate = LEARNING_RATE * (1 - (float)update / (float)updates);
         learn_example(field, l, &e, random);
@@ -264,49 +269,27 @@ void crf_train(crf *field, random_source *random)
 
 /* ---- Tagging ---- */
 
-static slot_tag best_before(const crf *field, const float *before, slot_tag to)
-{
-    slot_tag best = tag_continues(to) ? to : OUTSIDE;
-    for (slot_tag from = 0; from < field->tag_count; from++)
-        if (may_follow(from, to) && before[from] + step_weights(field, from)[to] >
-                                        before[best] + step_weights(field, best)[to])
-            best = from;
-    return best;
-}
-
-static slot_tag highest_of(const float *row, uint32_t count)
-{
-    slot_tag best = 0;
-    for (slot_tag tag = 1; tag < count; tag++)
-        best = row[tag] > row[best] ? tag : best;
-    return best;
-}
-
 void crf_tag(crf_lattice *l, feature_grid features, slot_tag *tags)
 {
     const crf *field = l->field;
-    uint32_t count = field->tag_count, length = features.length;
-    vec_resize(l->memory, &l->rows, (size_t)features.width * length);
+    if (!l->steps.count)
+        exponentiate_steps(l);
+    vec_resize(l->memory, &l->rows, (size_t)features.width * features.length);
     for (size_t i = 0; i < l->rows.count; i++)
         l->rows.at[i] = (uint32_t)table_get(field->rows, features.at[i], 0);
-    score_tokens(l, features.width, length, 1);
-    clear(l, &l->forward, 1);
-    for (uint32_t i = 0; i < length; i++) {
-        float *here = row_of(&l->scores, field, i), *best = l->forward.at;
-        const float *before = i ? here - field->stride : NULL;
-        float lowest = i ? before[highest_of(before, count)] - TAGGING_BEAM : 0;
-        for (slot_tag to = 0; to < count; to++)
-            best[to] = -INFINITY;
-        for (slot_tag from = i ? 0 : count; from < count + !i; from++) {
-            float reached = i ? before[from] : 0;
-            for (slot_tag to = 0; reached >= lowest && to < count; to++)
-                if (may_follow(from, to))
-                    best[to] = MAX(best[to], reached + step_weights(field, from)[to]);
+    score_tokens(l, features.width, features.length, 1);
+    pass_both_ways(l, features.length);
+    for (uint32_t i = 0; i < features.length; i++) {
+        float best = 0;
+        tags[i] = OUTSIDE;
+        for (slot_tag tag = 0; tag < field->tag_count; tag++) {
+            float odds = row_of(&l->forward, field, i)[tag] * row_of(&l->backward, field, i)[tag] /
+                         row_of(&l->scores, field, i)[tag];
+            if (odds > best) {
+                best = odds;
+                tags[i] = tag;
+            }
         }
-        for (slot_tag to = 0; to < count; to++)
-            here[to] += best[to];
+        tags[i] -= !may_follow(i ? tags[i - 1] : OUTSIDE, tags[i]);
     }
-    tags[length - 1] = highest_of(row_of(&l->scores, field, length - 1), count);
-    for (uint32_t i = length - 1; i > 0; i--)
-        tags[i - 1] = best_before(field, row_of(&l->scores, field, i - 1), tags[i]);
 }

@@ -45,7 +45,7 @@ void crf_train(crf *field, random_source *random);
 typedef struct crf_lattice crf_lattice;
 
 crf_lattice *crf_lattice_new(region *memory, const crf *field);
-/* Writes the likeliest tags. */
+/* Writes each token's likeliest tag. One that continues no slot begins it instead. */
 void crf_tag(crf_lattice *l, feature_grid features, slot_tag *tags);
 
 #endif

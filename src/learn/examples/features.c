@@ -1,6 +1,8 @@
 #include "learn/examples/features.h"
 
 #include "base/table.h"
+#include "learn/classes/words.h"
+#include "learn/examples/tuning.h"
 #include "text/unicode.h"
 
 enum { BARE, ALONE, FIRST, MIDDLE, LAST, AFFIX_BYTES = 3 };
@@ -17,6 +19,7 @@ typedef struct {
     uint32_t bare_uses;
     symbol_id type; /* its commonest */
     uint32_t type_uses;
+    class_id tight, broad;
 } read_word;
 
 struct corpus_reading {
@@ -100,6 +103,23 @@ static void count_words(corpus_reading *r, const sentence *s, table *typed)
     }
 }
 
+static void classify_words(corpus_reading *r, region *memory)
+{
+    region *scratch = region_child(memory);
+    id_list all = {0};
+    for (sentence_id id = 0; id < r->model->sentences.count; id++)
+        vec_push(scratch, &all, id);
+    vocabulary words = vocabulary_of(scratch, r->model, &all);
+    class_id *class_of = NEW(scratch, class_id, r->model->grammar->symbols.count);
+    class_set tight = classes_learn(scratch, &words, class_of);
+    const class_id *broad_of = classes_broaden(scratch, &tight);
+    for_each (word, &words.by_frequency) {
+        r->words[*word].tight = class_of[*word];
+        r->words[*word].broad = broad_of[class_of[*word]];
+    }
+    region_close(scratch);
+}
+
 corpus_reading *corpus_reading_of(region *memory, model *analysed)
 {
     const grammar *g = analysed->grammar;
@@ -109,6 +129,7 @@ corpus_reading *corpus_reading_of(region *memory, model *analysed)
     for (symbol_id id = 0; id < g->symbols.count; id++)
         if (is_word(g, id))
             r->words[id] = spelling_of(slice_of(g->symbols.at[id].text));
+    classify_words(r, memory);
     bracketing b = {memory, .model = analysed};
     table *typed = table_new(memory);
     for_each (s, &analysed->sentences) {
@@ -184,6 +205,22 @@ static void add_words(window *w)
     add(w, bond_at(w, 1), 0);
 }
 
+static void add_classes(window *w)
+{
+    for (int offset = -1; offset <= 1; offset++)
+        add(w, word_at(w, offset)->tight, 0);
+    add(w, word_at(w, 0)->broad, 0);
+}
+
+/* Wording that stands further off, in any order: "arriving" still tells of a time six words on. */
+static void add_earlier_words(window *w)
+{
+    uint64_t number = ++w->number;
+    for (int offset = -2; offset > -2 - EARLIER_WORDS; offset--)
+        vec_push(w->memory, w->buffer,
+                 is_inside(w, offset) ? mix_bits(number + word_at(w, offset)->folded) | 1 : 0);
+}
+
 static void add_analysis(window *w)
 {
     const read_word *word = word_at(w, 0);
@@ -225,6 +262,8 @@ feature_grid features_of(const corpus_reading *r, sentence_id id, region *memory
             r, s, r->tokens.at + r->starts.at[id], r->kinds.at[id], at, memory, .buffer = buffer};
         add_words(&w);
         add_analysis(&w);
+        add_classes(&w);
+        add_earlier_words(&w);
     }
     return (feature_grid){buffer->at, (uint32_t)(buffer->count / s->length), s->length};
 }

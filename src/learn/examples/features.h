@@ -1,5 +1,5 @@
-/* What the tagger sees of a token: the words around it, and what an analysis that had no examples
- * made of them, there and throughout the corpus. */
+/* What the tagger sees of a token: the words around it, their classes, and what an analysis that
+ * had no examples made of them, there and throughout the corpus. */
 #ifndef LEARN_EXAMPLES_FEATURES_H
 #define LEARN_EXAMPLES_FEATURES_H
 

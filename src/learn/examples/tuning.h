@@ -8,9 +8,8 @@ static const float LEARNING_RATE = 0.4F, FIRST_SQUARES = 3;
 static const float DROPOUT = 0.55F;
 /* The weight of what a feature says of a tag's slot, and of its place in any slot. */
 static const float SLOT_SHARE = 1, PLACE_SHARE = 0.25F;
-/* Work is skipped for a chance this small, for a gradient this small, and for a tag this many nats
- * below the best. */
-static const float NEGLIGIBLE = 1e-9F, UNTELLING = 1e-3F, TAGGING_BEAM = 12;
+/* Work is skipped for a chance this small, and for a gradient this small. */
+static const float NEGLIGIBLE = 1e-5F, UNTELLING = 1e-3F;
 
 enum {
     /* Many examples need fewer passes over them. */
@@ -18,7 +17,8 @@ enum {
     FEWEST_EPOCHS = 4,
     FEWEST_UPDATES = 2000,
     MOST_UPDATES = 30000,
-    STEP_REFRESH = 8, /* updates between taking the steps' exponentials anew */
+    EARLIER_WORDS = 8, /* that the tagger sees, beyond the one before a token */
+    STEP_REFRESH = 8,  /* updates between taking the steps' exponentials anew */
     /* Passes in which each sentence is cut by the counts of the others. A third adds nothing. */
     REFINING_PASSES = 2,
     MOST_SLOT_NAMES = 500 /* the tagger's time grows with the square */
