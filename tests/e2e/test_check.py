@@ -59,6 +59,8 @@ DAMAGE = [
     ("UPDATE rule_user SET groups = x'ff'", "rule_index"),
     ("DELETE FROM ngram WHERE id = (SELECT min(id) FROM ngram)", "ngrams"),
     ("UPDATE ngram SET grams = x'ff'", "ngrams"),
+    ("INSERT INTO correction VALUES (1, 1, 'put', 1, NULL, 'wren');"
+     "INSERT INTO correction_term VALUES (1, 1, NULL)", "corrections"),
     ("DELETE FROM pair WHERE sentence = 1", "pairs"),
     ("UPDATE pair SET expression = 'cot' WHERE expression = 'cat'", "pairs"),
     ("UPDATE context SET prefix = prefix + 1 WHERE id = 1", "pairs"),
