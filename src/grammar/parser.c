@@ -1,5 +1,6 @@
 #include "grammar/parser.h"
 
+#include "grammar/parser/cues.h"
 #include "grammar/parser/guesses.h"
 #include "grammar/parser/passes.h"
 #include "grammar/parser/pieces.h"
@@ -47,6 +48,8 @@ parse_result parse_whole(chart *c, symbol_id goal, const symbol_id *input, uint3
                          rule_id banned)
 {
     chart_read(c, input, length, banned);
+    if (goal == START_SYMBOL)
+        cues_sift(c);
     if (goal >= c->parser->entries.count || has_unknown_token(c))
         return result_of(c, false, 0);
     return derive_goal(c, goal);
@@ -79,6 +82,7 @@ parse_result parse_best(chart *c, const symbol_id *words, const char *const *spe
     if (whole.full)
         return whole;
     chart_read(c, words, length, ID_NONE);
+    cues_sift(c);
     c->work = whole.work;
     c->exact = whole.exact;
     spell_tokens(c, spellings);

@@ -4,6 +4,7 @@ import collections
 import contextlib
 import csv
 import io
+import random
 import re
 import sqlite3
 import subprocess
@@ -153,6 +154,17 @@ class Parsing(LogTest):
         self.assertEqual([(result["source"], result["line"]) for result in results],
                          [("app.log", line) for line in
                           self.column("SELECT line FROM occurrences ORDER BY occurrence")])
+
+    def test_hundreds_of_templates_are_told_apart(self):
+        rng = random.Random(1)
+        words = ["".join(rng.choices("ghjkmnprstvw", k=5)) for _ in range(300)]
+        forms = [" ".join(rng.sample(words, 4) + ["{0} x={1}"] if n % 2 else
+                          ["{0}"] + rng.sample(words, 4) + ["{0}"]) for n in range(400)]
+        self.learn_log([form.format(7, name) for name in ("ada", "bo") for form in forms])
+        results = self.json_lines("parse", self.STORE,
+                                  stdin=lines(form.format(8, "cleo") for form in forms))
+        self.assertEqual([result["template"] for result in results], self.stored_templates()[:400])
+        self.assertEqual(len(self.ids()), 400)
 
     def test_only_new_lines_are_printed(self):
         self.learn_log(day(0))

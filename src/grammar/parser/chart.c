@@ -22,6 +22,7 @@ chart *chart_new(region *memory, const parser *p)
     c->memory = memory;
     c->parser = p;
     c->newest = NEW(memory, item_id, p->nodes.count);
+    c->sentence_with = NEW(memory, uint64_t, p->symbols.count);
     return c;
 }
 

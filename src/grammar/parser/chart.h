@@ -60,6 +60,10 @@ struct chart {
     id_list kinds;
     rule_id banned;
     VEC(barred_span) barred;
+    uint64_t sentences;      /* that have been sifted */
+    uint64_t *sentence_with; /* by a symbol's node: the last of those that had it */
+    VEC(reduction) sifted;
+    id_list open_types; /* whose cues the sentence has */
 
     VEC(item) items;
     id_list waiting; /* items that a body can go on from */

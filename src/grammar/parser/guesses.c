@@ -1,5 +1,7 @@
 #include "grammar/parser/guesses.h"
 
+#include "grammar/parser/cues.h"
+
 enum { MOST_GUESSES = 4 }; /* of classes for one token; the rules choose among them */
 
 /* A class is worth guessing within this many bits of the best. */
@@ -92,13 +94,16 @@ static void list_fitting_left(chart *c)
 {
     const parser *p = c->parser;
     kind_set behind = kinds_of(p, NULL);
-    c->readings.count = c->stack.count = 0;
+    c->readings.count = c->stack.count = c->open_types.count = 0;
+    for_each (type, &p->open_types)
+        if (cue_is_present(c, *type))
+            vec_push(c->memory, &c->open_types, *type);
     for_each (token, &c->tokens) {
         kind_set here = kinds_of(p, token);
         openness needed = openness_needed(p, token);
         vec_append(c->memory, &c->readings, token->readings, token->reading_count);
-        for (size_t i = 0; needed <= p->most_open && i < p->open_types.count; i++) {
-            node_id type = p->open_types.at[i];
+        for (size_t i = 0; needed <= p->most_open && i < c->open_types.count; i++) {
+            node_id type = c->open_types.at[i];
             const symbol_node *class = &p->symbols.at[type];
             if (class->open < needed || !set_meets(p, class->before, &behind) ||
                 has_reading(token, type) || !suits_pattern(class, token))
@@ -172,7 +177,7 @@ static shortlist likeliest_classes(chart *c, size_t position)
     for (int wanted = 0; wanted <= 2 && !list.count; wanted++)
         for (node_id type = 0; type < p->type_count; type++) {
             const symbol_node *class = &p->symbols.at[type];
-            if (!class->word_count)
+            if (!class->word_count || !cue_is_present(c, type))
                 continue;
             int misfits = !((left && is_unknown(left)) || set_meets(p, class->before, &behind)) +
                           !((right && is_unknown(right)) || set_meets(p, class->after, &ahead));

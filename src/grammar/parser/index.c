@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "grammar/parser/contexts.h"
+#include "grammar/parser/cues.h"
 
 static double rule_weight(const rule *r)
 {
@@ -184,6 +185,7 @@ parser *parser_new(region *memory, const grammar *g)
     vec_reserve(memory, &p->readings, g->rules.count - p->phrases.count);
     parser_add_words(p, g);
     contexts_build(p);
+    cues_build(p);
     return p;
 }
 

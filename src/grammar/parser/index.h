@@ -56,6 +56,7 @@ typedef struct {
     set_id before;       /* the tokens that can stand before it */
     set_id after;        /* and after it */
     set_id opens_after;  /* the tokens before a body that begins with it */
+    node_id cue;         /* see cues.h; 0 for none */
     openness open;
     const token_pattern *pattern;
 } symbol_node;
@@ -80,6 +81,7 @@ struct parser {
     VEC(rare_word) rare_words;
     id_list open_types; /* their nodes */
     openness most_open;
+    bool has_cues;
     exclusion_list exclusions;
 
     uint32_t type_count;
