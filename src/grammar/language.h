@@ -29,10 +29,10 @@ static inline bool lends_members(const symbol *type)
     return type->traits.helper && type->traits.category;
 }
 
-/* The way back. Appends to `flat` the derivation that `tree`, a whole one in an expanded grammar,
- * has in `stored`: each added helper's children take its place, and each GUESSED_RULE, with its
- * type from `guesses`, becomes a rule. `words` is the sentence in `stored`, whose ids for types are
- * those of `expanded`. The rules that it adds have no frequency yet. */
+/* The way back. Replaces `flat` with the derivation that `tree`, a whole one in an expanded
+ * grammar, has in `stored`: each added helper's children take its place, and each GUESSED_RULE,
+ * with its type from `guesses`, becomes a rule. `words` is the sentence in `stored`, whose ids for
+ * types are those of `expanded`. The rules that it adds have no frequency yet. */
 void language_flatten(const grammar *expanded, derivation tree, const symbol_id *guesses,
                       const symbol_id *words, grammar *stored, region *memory, id_list *flat);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "grammar/category.h"
+#include "learn/starts/frames/phrases.h"
 
 /* What tells a slot from wording. */
 typedef struct {
@@ -11,23 +12,20 @@ typedef struct {
     uint32_t commonest;    /* that filler's uses */
     filler_id top;         /* that filler */
     uint32_t wording_uses; /* of marks and function words */
-    bool is_value_elsewhere;
 } state_summary;
 
 static bool is_wording(const hsmm *h, filler_id words)
 {
-    return words < h->text->word_count &&
-           (h->background[words].is_function_word || h->background[words].is_mark);
+    return words < h->text->word_count && !is_content_word(h, words);
 }
 
 static state_summary *summarise(region *memory, const hsmm *h)
 {
     state_summary *all = NEW(memory, state_summary, h->text->state_count);
     for (filler_id words = 0; words < h->filler_holders.count; words++)
-        for_holders(link, h, h->filler_holders.at[words])
-        {
+        for_holders (link, h, h->filler_holders.at[words]) {
             state_summary *own = &all[link->state];
-            own->repeated += link->count >= P(54, 3);
+            own->repeated += link->count >= REPEATED;
             own->lone += link->count == 1;
             own->wording_uses += is_wording(h, words) ? link->count : 0;
             if (link->count > own->commonest) {
@@ -52,39 +50,36 @@ static double fixity_of_place(const hsmm *h, state_id id)
 static bool varies(const hsmm *h, state_id id, const state_summary *own)
 {
     const restaurant *fillers = &h->states[id].fillers;
-    if (own->commonest > P(55, 0.9) * fillers->draws ||
-        own->wording_uses > P(56, 0.5) * fillers->draws)
+    if (own->commonest > ONE_FILLER_SHARE * fillers->draws ||
+        own->wording_uses > FUNCTION_SHARE * fillers->draws)
         return false;
-    if (hsmm_steps(h, EDGE_STATE, id) > P(57, 0.8) * fillers->draws &&
-        fillers->distinct < 0.3 * fillers->draws)
+    if (hsmm_steps(h, EDGE_STATE, id) > OPENING_SHARE * fillers->draws &&
+        fillers->distinct < DIVERSE * fillers->draws)
         return false;
-    if (own->lone >= P(59, 0.15) * fillers->draws && fixity_of_place(h, id) < P(87, 0.025))
+    if (own->lone >= FREE_SHARE * fillers->draws && fixity_of_place(h, id) < LEAST_FIXITY)
         return false;
-    return own->repeated > 1 || fillers->distinct >= P(58, 5);
+    return own->repeated > 1 || fillers->distinct >= SMALLEST_CLASS;
 }
 
 /* A fixed word is a slot all the same if it is a value of a large one, as the 6 of "out of 6". */
 static bool is_constant_value(const hsmm *h, const state_summary *all, state_id id)
 {
-    if (is_wording(h, all[id].top) || hsmm_steps(h, EDGE_STATE, id) || all[id].commonest < 20)
+    if (is_wording(h, all[id].top) || hsmm_steps(h, EDGE_STATE, id) ||
+        all[id].commonest < SMALLEST_CONSTANT)
         return false;
-    for_holders(
-        link, h,
-        first_filler_holder(
-            h, all[id].top)) if (link->count >= 0.02 * h->states[link->state].fillers.draws &&
-                                 link->count >= 3 && all[link->state].repeated >= P(82, 8) &&
-                                 varies(h, link->state, &all[link->state])) return true;
+    for_holders (link, h, first_filler_holder(h, all[id].top))
+        if (link->count >= CONSTANT_SHARE * h->states[link->state].fillers.draws &&
+            link->count >= REPEATED && all[link->state].repeated >= SMALLEST_OPEN_SLOT &&
+            varies(h, link->state, &all[link->state]))
+            return true;
     return false;
 }
 
 static type_traits traits_of(const hsmm *h, state_id id, const state_summary *own)
 {
     const restaurant *fillers = &h->states[id].fillers;
-    uint32_t role =
-        own->lone >= P(59, 0.15) * fillers->draws ? FIRST_UNNAMED_CATEGORY : NO_CATEGORY;
-    if (h->states[id].named)
-        return (type_traits){.open = role ? OPEN_TO_VALUES : OPEN_TO_UNSEEN, .order = 1};
-    if (role || fillers->distinct >= 8)
+    uint32_t role = own->lone >= FREE_SHARE * fillers->draws ? FIRST_UNNAMED_CATEGORY : NO_CATEGORY;
+    if (role || h->states[id].named || fillers->distinct >= SMALLEST_OPEN_SLOT)
         return (type_traits){.open = OPEN_TO_UNSEEN, .order = 1, .category = role};
     return (type_traits){0};
 }
@@ -109,6 +104,7 @@ static void make_types(hsmm *h, frame_types *types, grammar *g)
     for_each (type, &types->of_kind)
         if (*type == ID_NONE)
             *type = new_type(g, (type_traits){.kind = true, .order = 2});
+    types->of_state.at[h->stray] = WORDING;
     const state_summary *all = summarise(h->memory, h);
     for (state_id id = EDGE_STATE + 1; id < h->text->state_count; id++) {
         if (types->of_state.at[id] != ID_NONE || !h->states[id].fillers.draws)
@@ -118,13 +114,13 @@ static void make_types(hsmm *h, frame_types *types, grammar *g)
     }
 }
 
-/* By word: whether most of its uses are outside open types. */
+/* By word: whether a third of its uses are outside open types. */
 static bool *find_frame_words(const hsmm *h, const frame_types *types, const grammar *g)
 {
     int64_t *balance = NEW(h->memory, int64_t, h->text->word_count);
     for_each (token, &h->text->tokens) {
         symbol_id type = types->of_state.at[token->state];
-        balance[token->word] += type >= WORDING ? P(88, 2) : !is_open(g, type) ? P(89, 2) : -1;
+        balance[token->word] += type < WORDING && is_open(g, type) ? -1 : 2;
     }
     bool *found = NEW(h->memory, bool, h->text->word_count);
     for (symbol_id word = 0; word < h->text->word_count; word++)
@@ -132,7 +128,8 @@ static bool *find_frame_words(const hsmm *h, const frame_types *types, const gra
     return found;
 }
 
-/* A stray in a closed class is more likely a mistake than a member. */
+/* A stray in a closed class, or a few of the frames' own words in an open one, are more likely a
+ * mistake than a member. */
 static symbol_id type_of(const hsmm *h, const frame_types *types, const grammar *g,
                          const bool *frame_words, const labelled_token *token)
 {
@@ -142,12 +139,12 @@ static symbol_id type_of(const hsmm *h, const frame_types *types, const grammar 
     uint32_t uses = hsmm_uses(h, token->state, token->filler);
     if (!is_open(g, type))
         return uses > 1 ? type : WORDING;
-    if (!g->symbols.at[type].traits.category && uses > 2)
+    if (!g->symbols.at[type].traits.category && uses >= REPEATED)
         return type;
     for (uint32_t i = 0; i < token->length; i++)
         if (!frame_words[token[i].word])
             return type;
-    return token->length > P(95, 2) ? type : WORDING;
+    return token->length > LONGEST_STRAY ? type : WORDING;
 }
 
 void derive_frames(hsmm *h, frame_types *types, model *m)
@@ -155,24 +152,21 @@ void derive_frames(hsmm *h, frame_types *types, model *m)
     grammar *g = m->grammar;
     make_types(h, types, g);
     const bool *frame_words = find_frame_words(h, types, g);
-    id_list frame = {0}, tree = {0};
+    framing *frames = framing_new(h->memory, h->text, g);
     for_each (u, &h->text->utterances) {
         if (u->stored)
             continue;
-        const sentence *s = &m->sentences.at[u->sentence];
-        symbol_id kind = types->of_kind.at[u->kind];
-        frame.count = 0;
-        vec_resize(h->memory, &tree, 2);
-        for (uint32_t i = 0, length; i < s->length; i += length) {
-            const labelled_token *token = &h->text->tokens.at[u->first + i];
-            symbol_id slot = token->length ? type_of(h, types, g, frame_words, token) : WORDING;
-            length = slot == WORDING ? 1 : token->length;
-            vec_push(h->memory, &frame, slot == WORDING ? token->word : slot);
+        for_segments (token, h->text, u) {
+            symbol_id slot = type_of(h, types, g, frame_words, token);
+            uint32_t first = (uint32_t)(token - h->text->tokens.at);
+            const symbol_id *words = m->sentences.at[u->sentence].words + (first - u->first);
             if (slot != WORDING)
-                vec_push(h->memory, &tree, grammar_rule(g, slot, s->words + i, length));
+                framing_join(frames, first, token->length,
+                             grammar_rule(g, slot, words, token->length));
         }
-        tree.at[0] = grammar_rule(g, START_SYMBOL, &kind, 1);
-        tree.at[1] = grammar_rule(g, kind, frame.at, (uint32_t)frame.count);
-        model_derive(m, u->sentence, derivation_of(&tree));
     }
+    framing_join_phrases(frames);
+    for_each (u, &h->text->utterances)
+        if (!u->stored)
+            model_derive(m, u->sentence, framing_derivation(frames, u, types->of_kind.at[u->kind]));
 }

@@ -1,34 +1,33 @@
 #include "learn/starts/frames/frames.h"
 
-#include "learn/starts/frames/blocks.h"
 #include "learn/starts/frames/derive.h"
 #include "learn/starts/frames/kinds.h"
-#include "learn/starts/frames/merge.h"
+#include "learn/starts/frames/known.h"
+#include "learn/starts/frames/moves.h"
 #include "learn/starts/frames/runs.h"
 #include "learn/starts/frames/stored.h"
 #include "learn/starts/frames/viterbi.h"
 
 static void search(hsmm *h, int rounds)
 {
-    blocks_join_compounds(h);
+    join_compounds(h);
     merge_states(h);
-    blocks_cut_fillers(h);
+    cut_fillers(h);
     viterbi_pass(h);
     for (int round = 0; round < rounds; round++) {
-        blocks_join_compounds(h);
+        join_compounds(h);
         merge_states(h);
         if (round)
             viterbi_pass(h);
-        blocks_move_expressions(h);
-        blocks_split_states(h);
+        move_expressions(h);
+        split_states(h);
         viterbi_pass(h);
-        blocks_cut_fillers(h);
+        cut_fillers(h);
     }
-    if (P(86, 1))
-        blocks_join_fragments(h);
+    join_fragments(h);
     merge_states(h);
     viterbi_pass(h);
-    blocks_split_lists(h);
+    split_lists(h);
 }
 
 /* ---- A whole corpus ---- */
@@ -57,8 +56,11 @@ static void analyse(region *scratch, model *draft, const start_task *task)
         add_sentences(text, draft, false);
         kinds_assign(text);
         viterbi_pass(h);
+        for_each (u, &text->utterances)
+            for_tokens (token, text, u)
+                token->fixed = false;
     }
-    blocks_widen_titles(h);
+    join_articles(h);
     derive_frames(h, &(frame_types){0}, draft);
     region_close(memory);
 }
@@ -83,7 +85,8 @@ const symbol_id *frames_analyse_labelled(region *scratch, model *draft,
              span && span < given[id].spans + given[id].span_count; span++)
             labelling_set(text, u->first + span->start, span->end - span->start,
                           state_of_label(span->label));
-        for_tokens(token, text, u) token->fixed = given[id].fixed;
+        for_tokens (token, text, u)
+            token->fixed = given[id].fixed;
     }
     kinds_find(text, task->options->seed);
     runs_label_words(text);
@@ -116,6 +119,8 @@ static bool extend(region *scratch, revision *next, const start_task *task)
     if (!fresh.count)
         return true;
     region *memory = region_child(scratch);
+    known_frames *known =
+        fresh.count < FEWEST_TO_RESHAPE ? known_frames_of(memory, next->model) : NULL;
     stored_frames *stored = stored_frames_read(memory, next, fresh.count);
     labelling *text = stored->text;
     uint32_t stored_kinds = text->kind_count;
@@ -125,13 +130,13 @@ static bool extend(region *scratch, revision *next, const start_task *task)
     runs_label(text, stored_kinds);
     hsmm *h = hsmm_new(memory, text);
     stored_frames_count(stored, h);
-    if (text->kind_count > stored_kinds || fresh.count >= FEWEST_TO_RESHAPE) {
-        viterbi_pass(h);
+    viterbi_pass(h);
+    if (text->kind_count > stored_kinds || fresh.count >= FEWEST_TO_RESHAPE)
         search(h, text->kind_count > stored_kinds ? SEARCH_ROUNDS : 1);
-    } else {
-        viterbi_pass(h);
-    }
+    join_articles(h);
     stored_frames_update(stored, h, next);
+    for (size_t i = 0; known && i < fresh.count; i++)
+        known_frames_prefer(known, fresh.at[i]);
     region_close(memory);
     return true;
 }

@@ -16,12 +16,13 @@ double hsmm_log_gamma(hsmm *h, uint32_t count)
     return h->log_gammas.at[count];
 }
 
-/* A close fit to the root of  distinct = strength * ln(1 + draws / strength). */
+/* A close fit to the root of  distinct = strength * ln(1 + draws / strength),  with the share of
+ * distinct draws kept away from 0 and 1. */
 double restaurant_strength(restaurant counts)
 {
     if (!counts.draws)
         return 1;
-    double share = (counts.distinct - P(0, 0.7)) / (counts.draws + P(1, 0.5));
+    double share = (counts.distinct - 0.7) / (counts.draws + 0.5);
     return counts.draws * share / ((1 - share) * (2 - 0.8 * log(share)));
 }
 
@@ -82,11 +83,10 @@ static double count_draw(uint32_t *count, uint32_t total_before, double prior, i
 static double count_word(hsmm *h, state_id id, symbol_id word, word_place place, int32_t step)
 {
     hsmm_state *state = &h->states[id];
-    double score = 0;
     const background_word *shared = &h->background[word];
     bool common = shared->shape == SHAPE_COMMON;
     uint32_t *rarity = state->rarity[place];
-    score += count_draw(&rarity[common], rarity[0] + rarity[1], 0.5, step);
+    double score = count_draw(&rarity[common], rarity[0] + rarity[1], 0.5, step);
     if (common)
         return score + step * (double)shared->log_chance[place];
     if (place != PLACE_ONLY) {
@@ -142,14 +142,12 @@ double hsmm_count_step(hsmm *h, state_id from, state_id to, int32_t change)
     int32_t step = (*count > 0) - (before > 0);
     h->states[to].predecessors += step;
     h->distinct_steps += step;
-    h->step_total += change;
-    return CONTEXT_WEIGHT * serve(h, &h->states[from].successors, before, change);
+    return serve(h, &h->states[from].successors, before, change);
 }
 
 void hsmm_count_utterance(hsmm *h, const utterance *u, int32_t change)
 {
-    for_segments(token, h->text, u)
-    {
+    for_segments (token, h->text, u) {
         hsmm_count_step(h, token[-1].state, token->state, change);
         hsmm_count_filler(h, token->state, token->filler, change);
     }
@@ -159,79 +157,26 @@ void hsmm_count_utterance(hsmm *h, const utterance *u, int32_t change)
 double hsmm_state_score(hsmm *h, state_id id)
 {
     const hsmm_state *state = &h->states[id];
-    double score = restaurant_score(state->fillers) +
-                   (1 - CONTEXT_WEIGHT) * hsmm_log_gamma(h, state->fillers.draws);
+    double score = restaurant_score(state->fillers) + restaurant_score(state->successors);
     for (word_place place = 0; place < PLACE_ONLY; place++)
         score += restaurant_score(state->words[place]);
-    return score +
-           CONTEXT_WEIGHT *
-               (restaurant_score(state->successors) + hsmm_log_gamma(h, state->predecessors)) -
-           (state->predecessors ? STATE_COST : 0);
+    return score + hsmm_log_gamma(h, state->predecessors);
 }
 
 double hsmm_shared_score(const hsmm *h)
 {
-    return -CONTEXT_WEIGHT * log_gamma(h->distinct_steps + 1.0) -
-           (1 - CONTEXT_WEIGHT) * log_gamma(h->step_total + 1.0);
+    return -log_gamma(h->distinct_steps + 1.0);
 }
 
-state_id hsmm_spare_state(hsmm *h)
+state_id hsmm_spare_state(hsmm *h, state_id like)
 {
     for (state_id id = h->first_spare; id < h->capacity; id++)
         if (!h->states[id].fillers.draws && !h->states[id].kept) {
-            h->states[id].split_from = EDGE_STATE;
+            h->states[id] = (hsmm_state){.kind = h->states[like].kind};
             h->text->state_count = MAX(h->text->state_count, id + 1);
             return id;
         }
     return EDGE_STATE;
-}
-
-/* ---- The background ---- */
-
-static uint8_t shape_of(const char *text)
-{
-    size_t size = strlen(text);
-    if (strpbrk(text, "0123456789"))
-        return size == 1 ? SHAPE_DIGIT : size < 4 ? SHAPE_DIGITS : SHAPE_LONG;
-    if (size == 1)
-        return (*text | ('a' - 'A')) >= 'a' && (*text | ('a' - 'A')) <= 'z' ? SHAPE_LETTER
-                                                                            : SHAPE_MARK;
-    return size == 2 ? SHAPE_PAIR : SHAPE_WORD;
-}
-
-/* A word's places are its own once it is common; until then, those of all words. */
-static void weigh_words(hsmm *h, const uint32_t *uses)
-{
-    uint32_t word_count = h->text->word_count;
-    double by_place[PLACES] = {1, 1, 1, 1}, total = PLACES;
-    for (size_t i = 0; i < (size_t)word_count * PLACES; i++) {
-        by_place[i % PLACES] += uses[i];
-        total += uses[i];
-    }
-    double sums[WORD_SHAPES][PLACES] = {0}, by_shape[WORD_SHAPES] = {0}, all = 0;
-    for (symbol_id word = 0; word < word_count; word++) {
-        const uint32_t *own = &uses[word * PLACES];
-        background_word *shared = &h->background[word];
-        double count = own[0] + own[1] + own[2] + own[3];
-        for (word_place place = 0; place < PLACES; place++) {
-            shared->chance[place] =
-                (float)(MAX(count, 1) * (own[place] + PLACE_PRIOR * by_place[place] / total) /
-                        (count + PLACE_PRIOR));
-            if (shared->shape == SHAPE_COMMON)
-                shared->chance[place] =
-                    1 + (place == PLACE_ONLY ? 0 : MIN(own[place], P(38, 10) + own[PLACE_MIDDLE]));
-            sums[shared->shape][place] += shared->chance[place];
-        }
-        by_shape[shared->shape]++;
-        all++;
-    }
-    for (background_word *shared = h->background; shared < h->background + word_count; shared++)
-        for (word_place place = 0; place < PLACES; place++) {
-            shared->chance[place] /= (float)sums[shared->shape][place];
-            shared->log_chance[place] = logf(shared->chance[place]);
-        }
-    for (size_t shape = 0; shape < WORD_SHAPES; shape++)
-        h->shape_chance[shape] = (by_shape[shape] / all + 1.0 / WORD_SHAPES) / 2;
 }
 
 void hsmm_fit_background(hsmm *h)
@@ -244,42 +189,33 @@ void hsmm_fit_background(hsmm *h)
             for (const filler *part = whole; part; part = shorter(text, part))
                 uses[part->word * PLACES + place_in(whole, part)]++;
     }
-    weigh_words(h, uses);
+    background_fit(h->background, text->word_count, uses);
     region_free(uses);
 }
 
 hsmm *hsmm_new(region *memory, labelling *text)
 {
     hsmm *h = NEW(memory, hsmm, 1);
+    state_id stray = text->state_count++;
     uint32_t capacity = text->state_count + SPARE_STATES;
     *h = (hsmm){.memory = memory,
                 .text = text,
-                .sharing = 1e9,
                 .capacity = capacity,
                 .first_spare = EDGE_STATE + 1,
                 .states = NEW(memory, hsmm_state, capacity),
                 .steps = NEW(memory, uint32_t, (size_t)capacity * capacity),
-                .word_holders = NEW(memory, uint32_t, (size_t)text->word_count * PLACES),
-                .background = NEW(memory, background_word, text->word_count)};
+                .word_holders = NEW(memory, uint32_t, (size_t)text->word_count * PLACES)};
+    h->stray = stray;
+    h->states[stray] = (hsmm_state){.kind = NO_KIND, .kept = true};
     vec_resize(memory, &h->holders, 1);
-    for (symbol_id word = 0; word < text->word_count; word++)
-        if (is_word(text->vocabulary, word)) {
-            h->background[word].shape = shape_of(text->vocabulary->symbols.at[word].text);
-            h->background[word].is_mark = h->background[word].shape == SHAPE_MARK;
-        }
+    h->background = background_new(memory, text, h->shape_chance);
     for (size_t size = 0; size < LONGEST_FILLER; size++)
         h->length_chance[size] = ldexp(1, -(int)size - 1);
-    uint32_t *uses = NEW(memory, uint32_t, text->word_count);
-    for_each (token, &text->tokens)
-        if (++uses[token->word] > P(37, 1) * sqrt(text->utterances.count) &&
-            h->background[token->word].shape < SHAPE_DIGIT)
-            h->background[token->word].shape = SHAPE_COMMON;
-    for (symbol_id word = 0; word < text->word_count; word++)
-        h->background[word].is_function_word = uses[word] > P(46, 0.012) * text->tokens.count;
     for_each (u, &text->utterances) {
         if (!is_labelled(text, u))
             continue;
-        for_segments(token, text, u) hsmm_serve_kind(h, token->state, u->kind);
+        for_segments (token, text, u)
+            hsmm_serve_kind(h, token->state, u->kind);
         hsmm_count_utterance(h, u, 1);
     }
     hsmm_fit_background(h);

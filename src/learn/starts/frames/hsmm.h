@@ -7,24 +7,11 @@
 #ifndef LEARN_STARTS_FRAMES_HSMM_H
 #define LEARN_STARTS_FRAMES_HSMM_H
 
-#include "learn/starts/frames/labelling.h"
+#include "learn/starts/frames/background.h"
 #include "learn/starts/frames/tuning.h"
 
-typedef enum { PLACE_FIRST, PLACE_MIDDLE, PLACE_LAST, PLACE_ONLY, PLACES } word_place;
-
 #define ANY_KIND ID_NONE
-
-enum {
-    SHAPE_WORD,
-    SHAPE_LETTER,
-    SHAPE_PAIR,
-    SHAPE_MARK,
-    SHAPE_DIGIT,
-    SHAPE_DIGITS,
-    SHAPE_LONG,
-    SHAPE_COMMON
-};
-enum { WORD_SHAPES = 8 };
+#define NO_KIND (ID_NONE - 1)
 
 typedef struct {
     uint32_t draws, distinct;
@@ -35,9 +22,9 @@ typedef struct {
     restaurant words[PLACE_ONLY]; /* in its distinct fillers of several words */
     uint32_t predecessors;        /* distinct ones */
     uint32_t lengths[LONGEST_FILLER], shapes[PLACES][WORD_SHAPES], shape_totals[PLACES];
-    uint32_t rarity[PLACES][2];
-    uint32_t kind;             /* the one whose utterances use it; ANY_KIND if several do */
-    uint32_t unlisted_members; /* stored fillers that were not loaded */
+    uint32_t rarity[PLACES][2]; /* words that are rare, and common */
+    uint32_t kind;              /* the one whose utterances use it; ANY_KIND if several do */
+    uint32_t unlisted_members;  /* stored fillers that were not loaded */
     state_id split_from;
     bool kept;  /* it has an identity outside: it may take others in, but is never merged away */
     bool named; /* a user's slot: only the Viterbi pass changes its segments */
@@ -51,18 +38,13 @@ typedef struct {
 } holder;
 
 typedef struct {
-    uint8_t shape;
-    bool is_function_word, is_mark;
-    float chance[PLACES], log_chance[PLACES]; /* given the shape */
-} background_word;
-
-typedef struct {
     region *memory;
     labelling *text;
     uint32_t capacity, first_spare; /* of states */
     hsmm_state *states;
+    state_id stray;  /* holds the words of utterances that no other state can draw */
     uint32_t *steps; /* [from * capacity + to] */
-    uint32_t sharing, distinct_steps, step_total;
+    uint32_t distinct_steps;
     id_list filler_holders; /* by filler: the first link */
     uint32_t *word_holders; /* [word * PLACES + place] */
     VEC(holder) holders;
@@ -76,8 +58,8 @@ typedef struct {
 hsmm *hsmm_new(region *memory, labelling *text);
 /* Fits the background to the fillers that are now held. */
 void hsmm_fit_background(hsmm *h);
-/* A state with no counts; EDGE_STATE if there is no room for one. */
-state_id hsmm_spare_state(hsmm *h);
+/* A state with no counts, of the same kind as another; EDGE_STATE if there is no room for one. */
+state_id hsmm_spare_state(hsmm *h, state_id like);
 
 /* The log likelihood is the sum of what these two have returned, of hsmm_state_score for each state
  * and of hsmm_shared_score. `change` may be negative. */
@@ -105,6 +87,12 @@ static inline bool serves_kind(const hsmm *h, state_id state, uint32_t kind)
     return h->states[state].kind == kind || h->states[state].kind == ANY_KIND;
 }
 
+static inline bool is_content_word(const hsmm *h, symbol_id word)
+{
+    return !h->background[word].is_function_word && !h->background[word].is_mark;
+}
+
+/* Call it before counting a step into the state. */
 static inline void hsmm_serve_kind(hsmm *h, state_id id, uint32_t kind)
 {
     hsmm_state *state = &h->states[id];
@@ -122,8 +110,9 @@ static inline uint32_t first_filler_holder(const hsmm *h, filler_id words)
 
 static inline uint32_t hsmm_uses(const hsmm *h, state_id state, filler_id words)
 {
-    for_holders(link, h,
-                first_filler_holder(h, words)) if (link->state == state) return link->count;
+    for_holders (link, h, first_filler_holder(h, words))
+        if (link->state == state)
+            return link->count;
     return 0;
 }
 

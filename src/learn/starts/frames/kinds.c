@@ -22,8 +22,9 @@ static void choose_features(mixture *x)
 {
     uint32_t *uses = x->feature_of = NEW(x->memory, uint32_t, x->text->word_count);
     for_each (u, &x->text->utterances)
-        for_tokens(token, x->text, u) uses[token->word]++;
-    double least = MIN(5, 2 + x->text->utterances.count / 1000);
+        for_tokens (token, x->text, u)
+            uses[token->word]++;
+    double least = MIN(USES_OF_KIND_WORD, 2 + x->text->utterances.count / 1000);
     for (symbol_id word = 0; word < x->text->word_count; word++)
         x->feature_of[word] = uses[word] >= least ? x->feature_count++ : ID_NONE;
 }
@@ -31,23 +32,24 @@ static void choose_features(mixture *x)
 static void count_utterance(mixture *x, const utterance *u, float step)
 {
     x->sizes[u->kind] += step;
-    for_tokens(token, x->text, u) if (x->feature_of[token->word] != ID_NONE)
-    {
-        x->uses[x->feature_of[token->word] * x->count + u->kind] += step;
-        x->totals[u->kind] += step;
-    }
+    for_tokens (token, x->text, u)
+        if (x->feature_of[token->word] != ID_NONE) {
+            x->uses[x->feature_of[token->word] * x->count + u->kind] += step;
+            x->totals[u->kind] += step;
+        }
 }
 
 /* Leaves each kind's chance in `chances`, and returns the likeliest. */
 static uint32_t weigh_kinds(mixture *x, const utterance *u)
 {
     double *restrict chances = x->chances, *restrict scales = x->chances + x->count;
-    double prior = P(10, 0.1), even = x->feature_count / 8.0;
+    double prior = KIND_WORD_PRIOR;
+    double even = x->feature_count / 8.0; /* keeps the products near 1 */
     for (uint32_t kind = 0; kind < x->count; kind++) {
         chances[kind] = x->sizes[kind] + 0.01;
         scales[kind] = even / (x->totals[kind] + prior * x->feature_count);
     }
-    for (uint32_t i = u->first; i < MIN(u->end, u->first + 40); i++) {
+    for (uint32_t i = u->first; i < MIN(u->end, u->first + WORDS_FOR_KIND); i++) {
         uint32_t feature = x->feature_of[x->text->tokens.at[i].word];
         if (feature == ID_NONE)
             continue;
@@ -98,16 +100,17 @@ static double likeness(const mixture *x, uint32_t a, uint32_t b)
 
 static bool join_likest(mixture *x)
 {
-    double best = P(11, 0.7);
+    double best = SAME_KIND_LIKENESS;
     uint32_t kept = ID_NONE, gone = ID_NONE;
     for (uint32_t b = x->given; b < x->count; b++)
         for (uint32_t a = 0; x->sizes[b] > 0 && a < b; a++) {
             if (x->sizes[a] <= 0)
                 continue;
             double alike = likeness(x, a, b);
-            alike += P(81, 0.15) * fabsf(x->sizes[a] - x->sizes[b]) / (x->sizes[a] + x->sizes[b]);
+            alike +=
+                SPLINTER_BONUS * fabsf(x->sizes[a] - x->sizes[b]) / (x->sizes[a] + x->sizes[b]);
             /* A kind that is too small to learn from joins its nearest in any case. */
-            alike += x->sizes[b] < P(12, 20) || (a >= x->given && x->sizes[a] < P(12, 20));
+            alike += x->sizes[b] < SMALLEST_KIND || (a >= x->given && x->sizes[a] < SMALLEST_KIND);
             if (alike > best) {
                 best = alike;
                 kept = a;
@@ -175,7 +178,7 @@ void kinds_find(labelling *text, uint64_t seed)
 {
     region *memory = region_child(text->memory);
     id_list unsorted = list_unsorted(memory, text);
-    uint32_t added = 1 + (uint32_t)MIN(sqrt((double)unsorted.count) / 3, P(13, 15));
+    uint32_t added = 1 + (uint32_t)MIN(sqrt((double)unsorted.count) / 3, MOST_NEW_KINDS - 1);
     mixture x = mixture_of(memory, text, added);
     random_source random = random_seeded(seed, 0);
     for_each (id, &unsorted) {
@@ -183,7 +186,7 @@ void kinds_find(labelling *text, uint64_t seed)
         u->kind = x.given + random_below(&random, added);
         count_utterance(&x, u, 1);
     }
-    for (int i = 0; i < P(14, 15); i++)
+    for (int i = 0; i < KIND_SWEEPS; i++)
         sweep(&x, &unsorted, &random);
     while (join_likest(&x))
         ;

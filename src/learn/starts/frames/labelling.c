@@ -43,23 +43,20 @@ filler_id filler_extend(labelling *l, filler_id prefix, symbol_id word)
     return (filler_id)*longer;
 }
 
-void labelling_set(labelling *l, uint32_t first, uint32_t length, state_id state)
-{
-    filler_id words = ID_NONE;
-    for (labelled_token *token = l->tokens.at + first; token < l->tokens.at + first + length;
-         token++) {
-        words = filler_extend(l, words, token->word);
-        token->state = state;
-        token->length = 0;
-    }
-    l->tokens.at[first].length = length;
-    l->tokens.at[first].filler = words;
-}
-
 filler_id filler_of(labelling *l, uint32_t first, uint32_t length)
 {
     filler_id words = ID_NONE;
     for (uint32_t i = first; i < first + length; i++)
         words = filler_extend(l, words, l->tokens.at[i].word);
     return words;
+}
+
+void labelling_set(labelling *l, uint32_t first, uint32_t length, state_id state)
+{
+    for (uint32_t i = first; i < first + length; i++) {
+        l->tokens.at[i].state = state;
+        l->tokens.at[i].length = 0;
+    }
+    l->tokens.at[first].length = length;
+    l->tokens.at[first].filler = filler_of(l, first, length);
 }

@@ -59,6 +59,18 @@ void labelling_set(labelling *l, uint32_t first, uint32_t length, state_id state
 filler_id filler_extend(labelling *l, filler_id prefix, symbol_id word);
 filler_id filler_of(labelling *l, uint32_t first, uint32_t length);
 
+/* 0 if it was never added. */
+static inline filler_id filler_longer(const labelling *l, filler_id prefix, symbol_id word)
+{
+    return (filler_id)table_get(l->longer, pair_key(prefix, word), 0);
+}
+
+/* State ids are small. */
+static inline uint64_t triple_key(state_id first, state_id second, state_id third)
+{
+    return (uint64_t)first << 42 | (uint64_t)second << 21 | third;
+}
+
 static inline bool is_labelled(const labelling *l, const utterance *u)
 {
     return l->tokens.at[u->first].length > 0;

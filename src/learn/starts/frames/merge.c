@@ -1,9 +1,8 @@
 /* Each round estimates the gain of every pair that shares a neighbour, and tries the best. */
-#include "learn/starts/frames/merge.h"
-
 #include <math.h>
 
 #include "learn/starts/frames/change.h"
+#include "learn/starts/frames/moves.h"
 
 typedef struct {
     uint32_t id, count;
@@ -19,7 +18,7 @@ typedef struct {
 
 /* What another state shares with the one in hand. */
 typedef struct {
-    double gain, filler_gain;
+    double gain;
     uint32_t successors, predecessors, fillers;
 } overlap;
 
@@ -55,7 +54,7 @@ static void list_counts(merger *m)
             vec_push(m->memory, &m->profiles[to].predecessors, (counted){from, count});
         }
     for (filler_id id = 0; id < h->filler_holders.count; id++)
-        for_holders(link, h, h->filler_holders.at[id])
+        for_holders (link, h, h->filler_holders.at[id])
             vec_push(m->memory, &m->profiles[link->state].fillers, (counted){id, link->count});
 }
 
@@ -85,11 +84,10 @@ static void find_overlaps(merger *m, state_id id)
         }
     }
     for_each (words, &own->fillers)
-        for_holders(other, h, h->filler_holders.at[words->id])
-        {
-            m->overlaps[other->state].filler_gain +=
+        for_holders (other, h, h->filler_holders.at[words->id]) {
+            m->overlaps[other->state].gain +=
                 pooling_gain(h, words->count, other->count) +
-                P(6, 8) * h->text->fillers.at[words->id].length;
+                SPELLED_WORD_COST * h->text->fillers.at[words->id].length;
             m->overlaps[other->state].fillers++;
         }
 }
@@ -100,35 +98,23 @@ static double pooled_score(restaurant a, restaurant b, uint32_t shared)
            restaurant_score(a) - restaurant_score(b);
 }
 
-static double leeway(const hsmm *h, state_id a, state_id b)
-{
-    const restaurant *left = &h->states[a].fillers, *right = &h->states[b].fillers;
-    bool closed =
-        left->distinct < P(41, 0.15) * left->draws && right->distinct < P(41, 0.15) * right->draws;
-    double both = left->draws + right->draws;
-    return (closed ? P(39, 0) : P(40, 0)) *
-           (left->draws * log(both / left->draws) + right->draws * log(both / right->draws));
-}
-
 /* It leaves out how the two spell their fillers. */
 static double estimate_gain(merger *m, state_id a, state_id b)
 {
     const overlap *shared = &m->overlaps[b];
     const hsmm_state *left = &m->h->states[a], *right = &m->h->states[b];
     uint32_t all = left->predecessors + right->predecessors;
-    double steps = shared->gain +
-                   pooled_score(left->successors, right->successors, shared->successors) +
+    double steps = pooled_score(left->successors, right->successors, shared->successors) +
                    pooling_gain(m->h, left->predecessors, right->predecessors) -
                    shared->predecessors * log(all / (left->predecessors + 1.0));
-    return CONTEXT_WEIGHT * steps + STATE_COST + leeway(m->h, a, b) +
-           (1 - CONTEXT_WEIGHT) * pooling_gain(m->h, left->fillers.draws, right->fillers.draws) +
-           shared->filler_gain + pooled_score(left->fillers, right->fillers, shared->fillers);
+    return steps + shared->gain + pooled_score(left->fillers, right->fillers, shared->fillers);
 }
 
 static bool may_go_into(const hsmm *h, state_id gone, state_id kept)
 {
     const hsmm_state *from = &h->states[gone], *into = &h->states[kept];
-    if (kept == EDGE_STATE || from->kept || into->named || !into->fillers.draws)
+    if (kept == EDGE_STATE || !serves_kind(h, kept, from->kind) || into->named ||
+        !into->fillers.draws)
         return false;
     return into->kept || pair_key(from->fillers.draws, gone) < pair_key(into->fillers.draws, kept);
 }
@@ -144,7 +130,6 @@ static int best_first(const void *left, const void *right)
 static double try_merge(merger *m, state_id kept, state_id gone, double least_gain)
 {
     hsmm *h = m->h;
-    double allowed = leeway(h, kept, gone);
     for (state_id other = 0; other < h->text->state_count; other++) {
         int32_t out = (int32_t)hsmm_steps(h, gone, other);
         int32_t in = other == gone ? 0 : (int32_t)hsmm_steps(h, other, gone);
@@ -161,7 +146,7 @@ static double try_merge(merger *m, state_id kept, state_id gone, double least_ga
         change_filler(&m->change, gone, words->id, -(int32_t)words->count);
         change_filler(&m->change, kept, words->id, (int32_t)words->count);
     }
-    return change_end(&m->change, least_gain - allowed) + allowed;
+    return change_end(&m->change, least_gain);
 }
 
 /* Adds the state's best partner, of the few with the best estimates. */
@@ -175,11 +160,8 @@ static void propose(merger *m, state_id gone)
         if ((shared->successors > 0) + (shared->predecessors > 0) + (shared->fillers > 0) < 2 ||
             !may_go_into(h, gone, kept))
             continue;
-        if (!serves_kind(h, kept, h->states[gone].kind) &&
-            shared->fillers < MAX(h->sharing, P(47, 0.2) * h->states[gone].fillers.distinct))
-            continue;
         double gain = estimate_gain(m, gone, kept);
-        if (gain > -P(7, 10) - P(8, 1) * h->states[gone].fillers.distinct)
+        if (gain > -ESTIMATE_SLACK - h->states[gone].fillers.distinct)
             vec_push(m->memory, &m->candidates, (merge_candidate){gain, kept, gone});
     }
     size_t count = m->candidates.count - first;
@@ -187,10 +169,9 @@ static void propose(merger *m, state_id gone)
         return;
     qsort(m->candidates.at + first, count, sizeof *m->candidates.at, best_first);
     merge_candidate best = {0};
-    for (size_t i = 0, tried = 0; i < count && tried < P(9, 3); i++) {
+    for (size_t i = 0; i < MIN(count, MERGES_TRIED); i++) {
         state_id kept = m->candidates.at[first + i].kept;
         int64_t draws = h->states[kept].fillers.draws + h->states[gone].fillers.draws;
-        tried++;
         if (table_get(m->refused, pair_key(kept, gone), 0) == draws)
             continue;
         double gain = try_merge(m, kept, gone, INFINITY);
@@ -222,8 +203,6 @@ static bool merge_round(merger *m)
             try_merge(m, pair->kept, pair->gone, least_gain) <= least_gain)
             continue;
         gone->merged_into = pair->kept;
-        if (m->h->states[pair->kept].kind != m->h->states[pair->gone].kind)
-            m->h->states[pair->kept].kind = ANY_KIND;
         merged = kept->grown = true;
     }
     return merged;

@@ -38,7 +38,7 @@ static uint32_t gap_at(const labeller *r, const utterance *u, uint32_t position)
     uint32_t end = position;
     while (end < u->end && !is_rare(r, end))
         end++;
-    return end < u->end && end - position <= 3 ? end - position : 0;
+    return end < u->end && end - position <= LONGEST_GAP ? end - position : 0;
 }
 
 /* Words such as "of" stand inside titles about as often as they stand anywhere in other kinds. */
@@ -46,7 +46,7 @@ static bool may_bridge(const labeller *r, symbol_id word)
 {
     double elsewhere = (double)r->text->tokens.count - r->kind_tokens;
     return r->gap_uses[word] / r->kind_tokens <
-           P(15, 3) * (r->all_uses[word] - r->uses[word]) / (elsewhere + 1);
+           BRIDGE_ODDS * (r->all_uses[word] - r->uses[word]) / (elsewhere + 1);
 }
 
 static void mark_runs(labeller *r, const utterance *u)
@@ -70,9 +70,10 @@ static void count_words(labeller *r)
     for_each (id, &r->members) {
         const utterance *u = &text->utterances.at[*id];
         r->kind_tokens += u->end - u->first + 1;
-        for_tokens(token, text, u) r->uses[token->word]++;
+        for_tokens (token, text, u)
+            r->uses[token->word]++;
     }
-    r->common = MAX(2, P(16, 0.8) * sqrt((double)r->members.count));
+    r->common = MAX(2, COMMON_IN_KIND * sqrt((double)r->members.count));
     for_each (id, &r->members) {
         const utterance *u = &text->utterances.at[*id];
         for (uint32_t i = u->first; i < u->end; i++)
@@ -108,7 +109,7 @@ static void cut_runs(labeller *r, const utterance *u)
             rarest = MIN(rarest, r->all_uses[tokens[i].word]);
             fewest = MIN(fewest, r->uses[tokens[i].word]);
         }
-        if (words.length && (rarest < P(17, 10) || fewest < P(65, 4))) {
+        if (words.length && (rarest < RARE_IN_CORPUS || fewest < RARE_IN_KIND)) {
             vec_push(r->memory, &r->runs, words);
             continue;
         }
@@ -127,8 +128,8 @@ static void label_runs(labeller *r)
         for_each (words, &r->runs) {
             uint64_t context = context_of(r, words, side);
             if (!r->text->tokens.at[words->first].length &&
-                (side == 3 ||
-                 (double)table_get(r->context_uses, context, 0) >= MAX(2, P(18, 0.2) * r->common)))
+                (side == 3 || (double)table_get(r->context_uses, context, 0) >=
+                                  MAX(2, CONTEXT_SHARE * r->common)))
                 labelling_set(r->text, words->first, words->length, state_for(r, context));
         }
     }
@@ -168,8 +169,8 @@ void runs_label_words(labelling *text)
     region *memory = region_child(text->memory);
     labeller r = {.text = text, .context_uses = table_new(memory), .states = table_new(memory)};
     for_each (u, &text->utterances)
-        for_tokens(token, text, u) * table_at(r.context_uses, pair_key(u->kind, token->word)) +=
-            token->state == EDGE_STATE;
+        for_tokens (token, text, u)
+            *table_at(r.context_uses, pair_key(u->kind, token->word)) += token->state == EDGE_STATE;
     for_each (u, &text->utterances)
         for (uint32_t i = u->first; i < u->end; i++) {
             uint64_t key = pair_key(u->kind, text->tokens.at[i].word);

@@ -1,5 +1,7 @@
 #include "learn/starts/frames/stored.h"
 
+#include "learn/starts/frames/phrases.h"
+
 /* Counts are held in 32 bits, and sentences may repeat without limit. */
 enum { MOST_USES = 1 << 12 };
 
@@ -24,6 +26,24 @@ static state_id state_for(stored_frames *stored, uint32_t kind, symbol_id part)
     return (state_id)*state;
 }
 
+static void append_parts(stored_frames *stored, const rule *r, int depth)
+{
+    for (uint32_t i = 0; i < r->length; i++) {
+        const rule *phrase = depth ? phrase_rule_of(stored->grammar, r->body[i]) : NULL;
+        if (phrase)
+            append_parts(stored, phrase, depth - 1);
+        else
+            vec_push(stored->memory, &stored->parts, r->body[i]);
+    }
+}
+
+static const id_list *parts_of(stored_frames *stored, const rule *frame)
+{
+    stored->parts.count = 0;
+    append_parts(stored, frame, DEEPEST_PHRASE);
+    return &stored->parts;
+}
+
 static void add_stored_sentence(stored_frames *stored, const model *m, sentence_id id,
                                 node_list *nodes)
 {
@@ -34,18 +54,22 @@ static void add_stored_sentence(stored_frames *stored, const model *m, sentence_
     utterance *u = labelling_add(stored->text, m, id);
     u->kind = stored->kind_of[frame->head];
     u->stored = true;
-    const tree_node *node = nodes->at + 1;
-    for (uint32_t i = 0, position = u->first; i < frame->length; i++) {
-        uint32_t length = 1;
-        if (!is_word(g, frame->body[i])) {
-            while ((++node)->parent != 1)
-                ;
-            length = node->end - node->start;
+    const tree_node *node = nodes->at + 2;
+    const id_list *parts = parts_of(stored, frame);
+    uint32_t position = 0;
+    for_each (part, parts) {
+        uint32_t end = position + 1;
+        if (!is_word(g, *part)) {
+            while (node->start != position || g->rules.at[node->rule].head != *part)
+                node++;
+            end = node->end;
         }
-        labelling_set(stored->text, position, length, state_for(stored, u->kind, frame->body[i]));
-        position += length;
+        labelling_set(stored->text, u->first + position, end - position,
+                      state_for(stored, u->kind, *part));
+        position = end;
     }
-    for_tokens(token, stored->text, u) token->fixed = true;
+    for_tokens (token, stored->text, u)
+        token->fixed = true;
     for (uint32_t i = 0; i < tree.length; i++)
         stored->sampled_uses[tree.rules[i]] += m->sentences.at[id].stored_count;
 }
@@ -92,10 +116,13 @@ stored_frames *stored_frames_read(region *memory, revision *next, size_t new_sen
             stored->kind_of[g->rules.at[tree.rules[1]].head] != ID_NONE)
             add_stored_sentence(stored, next->model, *id, &nodes);
     }
-    for_each (r, &g->rules)
-        for (uint32_t i = 0;
-             stored->kind_of[r->head] != ID_NONE && rule_is_live(r) && i < r->length; i++)
-            state_for(stored, stored->kind_of[r->head], r->body[i]);
+    for_each (r, &g->rules) {
+        if (stored->kind_of[r->head] == ID_NONE || !rule_is_live(r))
+            continue;
+        const id_list *parts = parts_of(stored, r);
+        for_each (part, parts)
+            state_for(stored, stored->kind_of[r->head], *part);
+    }
     for_each (token, &stored->text->tokens)
         vec_push(memory, &stored->sampled_states, token->state);
     return stored;
@@ -107,12 +134,13 @@ static void count_frame(stored_frames *stored, hsmm *h, const rule *frame, int32
 {
     uint32_t kind = stored->kind_of[frame->head];
     state_id last = EDGE_STATE;
-    for (uint32_t i = 0; i < frame->length; i++) {
-        state_id state = state_for(stored, kind, frame->body[i]);
+    const id_list *parts = parts_of(stored, frame);
+    for_each (part, parts) {
+        state_id state = state_for(stored, kind, *part);
         hsmm_serve_kind(h, state, kind);
         hsmm_count_step(h, last, state, uses);
-        if (is_word(stored->grammar, frame->body[i]))
-            hsmm_count_filler(h, state, frame->body[i], uses);
+        if (is_word(stored->grammar, *part))
+            hsmm_count_filler(h, state, *part, uses);
         last = state;
     }
     hsmm_count_step(h, last, EDGE_STATE, uses);

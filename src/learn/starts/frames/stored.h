@@ -14,6 +14,7 @@ typedef struct {
     uint32_t *kind_of;      /* by symbol; ID_NONE for all but kinds */
     table *states;          /* (kind, word) or (ANY_KIND, slot) -> state */
     int64_t *sampled_uses;  /* by rule */
+    id_list parts;          /* of one frame, with its phrases opened */
     id_list sampled_states; /* by token, as they were read */
 } stored_frames;
 

@@ -8,8 +8,8 @@ typedef struct {
     double chance;
     state_id state;
     uint32_t length;
-    bool has_rare_word;
-    uint32_t previous; /* its place in the beam where it starts */
+    bool has_rare_word; /* of a new filler */
+    uint32_t previous;  /* its place in the beam where it starts */
 } ending;
 
 /* An ending's chance, shared out among the steps from its state. */
@@ -45,7 +45,7 @@ typedef struct {
     VEC(ending) spelled;  /* new fillers under way */
     VEC(held_prefix) prefixes;
     VEC(ending) candidates;
-    double wording_odds;
+    double wording_odds;   /* from WORDING_COST */
     double best;           /* of their chances */
     uint32_t *word_counts; /* [state * PLACES + place], for the word being read */
 } decoder;
@@ -116,7 +116,7 @@ static double length_chance(const hsmm *h, state_id id, uint32_t length)
 static void show_word_counts(decoder *d, symbol_id word, bool shown)
 {
     for (word_place place = 0; place < PLACE_ONLY; place++)
-        for_holders(link, d->h, d->h->word_holders[word * PLACES + place])
+        for_holders (link, d->h, d->h->word_holders[word * PLACES + place])
             d->word_counts[link->state * PLACES + place] = shown ? link->count : 0;
 }
 
@@ -131,15 +131,14 @@ static void read_as_held(decoder *d, uint32_t position, symbol_id word, uint32_t
 {
     size_t kept = 0;
     for_each (prefix, &d->prefixes) {
-        prefix->words = (filler_id)table_get(d->h->text->longer, pair_key(prefix->words, word), 0);
+        prefix->words = filler_longer(d->h->text, prefix->words, word);
         if (prefix->words)
             d->prefixes.at[kept++] = *prefix;
     }
     d->prefixes.count = kept;
     vec_push(d->memory, &d->prefixes, (held_prefix){word, position, 1});
     for_each (prefix, &d->prefixes)
-        for_holders(link, d->h, first_filler_holder(d->h, prefix->words))
-        {
+        for_holders (link, d->h, first_filler_holder(d->h, prefix->words)) {
             if (!serves_kind(d->h, link->state, kind))
                 continue;
             const beam *before = &d->beams.at[prefix->start];
@@ -155,10 +154,11 @@ static void read_as_held(decoder *d, uint32_t position, symbol_id word, uint32_t
 static void read_as_new(decoder *d, uint32_t position, symbol_id word, const id_list *open)
 {
     const beam *before = &d->beams.at[position];
+    double least = d->candidates.count ? BEAM_FLOOR * d->best : 0;
     for_each (state, open) {
-        ending begun = enter(d, before, MIN(before->count, P(24, 3)), *state);
+        ending begun = enter(d, before, MIN(before->count, NEW_FILLER_BEAM), *state);
         begun.chance *= d->fitted[*state].novelty;
-        if (begun.chance > P(25, 1e-4))
+        if (begun.chance > least)
             vec_push(d->memory, &d->spelled, begun);
     }
     show_word_counts(d, word, true);
@@ -257,8 +257,9 @@ static void list_open_states(decoder *d)
     for (state_id id = EDGE_STATE + 1; id < h->text->state_count; id++)
         for (uint32_t kind = 0; kind < h->text->kind_count; kind++)
             if (h->states[id].predecessors && serves_kind(h, id, kind) &&
-                d->fitted[id].novelty >
-                    (h->states[id].fillers.distinct > 4 ? P(60, 0.0005) : P(26, 0.003)))
+                d->fitted[id].novelty > (h->states[id].fillers.distinct >= SMALLEST_CLASS
+                                             ? LEAST_CLASS_NOVELTY
+                                             : LEAST_NOVELTY))
                 vec_push(d->memory, &d->open_states[kind], id);
 }
 
@@ -281,8 +282,10 @@ void viterbi_pass(hsmm *h)
         if (is_labelled(text, u))
             hsmm_count_utterance(h, u, -1);
         decode(&d, u);
-        if (is_labelled(text, u))
-            hsmm_count_utterance(h, u, 1);
+        if (!is_labelled(text, u))
+            for (uint32_t i = u->first; i < u->end; i++)
+                labelling_set(text, i, 1, h->stray);
+        hsmm_count_utterance(h, u, 1);
         region_poll(memory);
     }
     region_close(memory);
