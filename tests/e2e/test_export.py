@@ -10,7 +10,7 @@ import lark
 import nltk
 
 from exports import AWKWARD_WORDS, ReaderTest, SameLanguage, rules, word
-from support import ANIMALS, GRAMMARS, CommandTest
+from support import ANIMALS, COMMAND, GRAMMARS, CommandTest
 
 
 class NltkTest(SameLanguage, ReaderTest):
@@ -50,6 +50,31 @@ class LarkTest(SameLanguage, ReaderTest):
                 return False
 
         return list(filter(accepts, sentences))
+
+
+class AwkwardWords(CommandTest):
+    def load(self, words):
+        grammar = rules("S", ["class"]) + rules("class", *([word(text)] for text in words))
+        self.gramstore("import", self.STORE, "-", "--from", "json", "--tokens", "spaces",
+                       stdin=json.dumps({"rules": grammar}))
+
+    def test_no_word_of_a_class_is_a_formula(self):
+        self.load(["=1+1", "-", "@a", "'=b", "plain"])
+        export = self.gramstore("export", self.STORE, "--to", "classes")
+        self.assertCountEqual(export.split()[::2], ["'=1+1", "-", "'@a", "''=b", "plain"])
+
+    def test_nltk_reads_a_tree_whose_word_ends_in_a_backslash(self):
+        self.load(["a\\"])
+        tree = self.gramstore("parse", self.STORE, stdin="a\\")
+        self.assertEqual(nltk.Tree.fromstring(tree).leaves(), ["a\\"])
+
+    def test_a_write_that_fails_leaves_the_old_file(self):
+        self.load([f"word{number}" for number in range(200)])
+        self.write("old.txt", "precious")
+        done = self.run_program("bash", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "bash",
+                                COMMAND, "export", self.STORE, "-o", "old.txt", status=2)
+        self.assertIn("cannot write old.txt", done.stderr)
+        self.assertEqual([path.read_text() for path in self.folder.glob("old*")], ["precious"])
 
 
 class ExportTest(CommandTest):

@@ -6,9 +6,19 @@ from collections import defaultdict
 from pathlib import Path
 
 from exports import AWKWARD_WORDS, NESTED, ReaderTest, SameLanguage, rules, word
-from support import BUILD, lines
+from formats import FormatTest, SameText
+from support import BUILD
 
 BOTH_QUOTES = AWKWARD_WORDS + ["'\"", "\\'"]
+
+
+def on_lines(texts):
+    """The programs that call the readers take U+001E for a line break."""
+    return "".join(text.replace("\n", "\x1e") + "\n" for text in texts)
+
+
+def from_lines(output):
+    return [line.replace("\x1e", "\n") for line in output.split("\n")[:-1]]
 
 
 class AntlrTest(SameLanguage, ReaderTest):
@@ -20,8 +30,9 @@ class AntlrTest(SameLanguage, ReaderTest):
         self.run_program("antlr4", "-Werror", "-no-listener", self.write("Gramstore.g4", export))
         self.run_program("javac", "-encoding", "UTF-8", "-cp", self.CLASS_PATH, "-d", ".",
                          Path(__file__).with_name("Accepts.java"), *self.folder.glob("*.java"))
-        done = self.run_program("java", "-cp", self.CLASS_PATH, "Accepts", stdin=lines(sentences))
-        return done.stdout.splitlines()
+        done = self.run_program("java", "-cp", self.CLASS_PATH, "Accepts",
+                                stdin=on_lines(sentences))
+        return from_lines(done.stdout)
 
     def test_a_type_too_large_for_one_java_method(self):
         sentences = [" ".join(f"{number:09b}") for number in range(512)]
@@ -34,8 +45,16 @@ class LlamaTest(SameLanguage, ReaderTest):
 
     def accepted(self, export, sentences):
         done = self.run_program(BUILD / "gbnf_accepts", self.write("g.gbnf", export),
-                                stdin=lines(sentences))
-        return done.stdout.splitlines()
+                                stdin=on_lines(sentences))
+        return from_lines(done.stdout)
+
+
+class AntlrText(SameText, FormatTest):
+    FORMAT, CLASS_PATH, accepted = "antlr", AntlrTest.CLASS_PATH, AntlrTest.accepted
+
+
+class LlamaText(SameText, FormatTest):
+    FORMAT, accepted = "gbnf", LlamaTest.accepted
 
 
 class SphinxTest(SameLanguage, ReaderTest):
@@ -69,6 +88,11 @@ class SphinxTest(SameLanguage, ReaderTest):
             return ends["FINAL_STATE"][0] in states
 
         return list(filter(accepts, sentences))
+
+    def test_the_notations_own_words_are_not_quoted(self):
+        words = ["import", "public", "grammar"]
+        self.assert_agrees(rules("S", list(map(word, words))), [" ".join(words), "import"])
+        self.assertNotIn('"', self.gramstore("export", self.STORE, "--to", "jsgf"))
 
     def test_nesting(self):
         with self.assertRaisesRegex(AssertionError, "only right recursion"):

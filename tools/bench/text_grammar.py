@@ -1,4 +1,4 @@
-"""Reference grammars of exact text: NLTK's notation, read as characters with nothing between them."""
+"""Reference grammars of exact text: NLTK's notation, with nothing between the symbols."""
 import random
 import re
 import string
@@ -9,6 +9,14 @@ Body = tuple[str, ...]  # a character, or a longer name
 Item = tuple[str, Body, int, int]
 
 GIVEN = {"Lower": string.ascii_lowercase, "Upper": string.ascii_uppercase, "Digit": string.digits}
+
+
+def damaged(texts: list[str], rng: random.Random) -> list[str]:
+    """Each text with one word or mark dropped or doubled. Some may still be valid."""
+    places = [(text, rng.choice(list(re.finditer(r"\w+ ?|\S", text)))) for text in texts]
+    changed = (text[:at.start()] + at[0] * rng.choice((0, 2)) + text[at.end():]
+               for text, at in places)
+    return [text for text in changed if text]
 
 
 class TextGrammar:
@@ -29,8 +37,10 @@ class TextGrammar:
         for part in re.findall(r"""'[^']*'|"[^"]*"|\S+""", text):
             if part == "|":
                 bodies.append(())
+            elif part[0] in "'\"":
+                bodies[-1] += tuple(part[1:-1].replace("\\n", "\n"))
             else:
-                bodies[-1] += tuple(part[1:-1].replace("\\n", "\n")) if part[0] in "'\"" else (part,)
+                bodies[-1] += (part,)
         return bodies
 
     def draw(self, rng: random.Random, longest: int = 160) -> tuple[str, set[tuple[str, Body]]]:
@@ -62,8 +72,10 @@ class TextGrammar:
             text, used = self.draw(rng)
             for rule in used:
                 showing[rule].add(text)
-        shortest = (sorted(texts, key=lambda text: (len(text), text))[:4 * each] for _, texts in sorted(showing.items()))
-        return sorted({text for texts in shortest for text in rng.sample(texts, min(each, len(texts)))})
+        shortest = (sorted(texts, key=lambda text: (len(text), text))[:4 * each]
+                    for _, texts in sorted(showing.items()))
+        return sorted({text for texts in shortest
+                       for text in rng.sample(texts, min(each, len(texts)))})
 
     def accepts(self, text: str) -> bool:
         """Earley's recogniser."""
@@ -82,7 +94,8 @@ class TextGrammar:
                     agenda += waiting[origin].get(head, ())
                     continue
                 if body[dot] not in waiting[position]:
-                    agenda += [(body[dot], each, 0, position) for each in self.bodies.get(body[dot], ())
+                    agenda += [(body[dot], each, 0, position)
+                               for each in self.bodies.get(body[dot], ())
                                if len(each[0]) > 1 or each[0] == text[position:position + 1]]
                 waiting[position].setdefault(body[dot], []).append((head, body, dot + 1, origin))
             agenda = list(waiting[position].get(text[position:position + 1], ()))

@@ -52,7 +52,7 @@ typedef struct {
     uint64_t run_budget, runs_made, fresh_starts;
     unsigned patience;
     run runs[RUNS_PER_ROUND];
-    bool cut_short; /* the last stage ended on its budget */
+    bool cut_short; /* a stage ended on its budget */
     model *best;
     start_style best_style; /* the start that it goes back to */
     double best_bits;       /* INFINITY until the stage's first round has run */
@@ -184,7 +184,7 @@ static bool run_stage(exploration *r, stage s)
         run_round(r, &s);
     while ((double)s.spent < budget * (is_compact(r) ? OVERTIME : 1) &&
            s.idle_rounds < IDLE_ROUNDS * r->effort && s.agreeing < AGREEING_RUNS * r->effort);
-    r->cut_short = !s.idle_rounds && s.agreeing < AGREEING_RUNS * r->effort;
+    r->cut_short |= !s.idle_rounds && s.agreeing < AGREEING_RUNS && (double)s.spent >= budget;
     return s.agreeing >= AGREEING_RUNS;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t kinds; /* a bit for each gap_kind */
     uint32_t first; /* a lexeme, if some gap was seen */
     bool varies, opens_with_space;
+    bool ends_comment; /* whose last spaces are one token with the line break */
 } gap_site;
 
 typedef struct {
@@ -103,6 +104,12 @@ static void begin_sample(expander *e, size_t sample)
     e->symbols.count = e->tree.count = 0;
 }
 
+static bool runs_to_line_end(const expander *e, uint32_t id)
+{
+    uint32_t kind = lexeme_of(e, id)->kind;
+    return kind >= LEXEME_DELIMITED && !e->corpus->delimiters.at[kind - LEXEME_DELIMITED].closer;
+}
+
 static void note_sample(expander *e, size_t sample, table *seen)
 {
     const id_list *text = &e->corpus->texts[sample];
@@ -112,6 +119,9 @@ static void note_sample(expander *e, size_t sample, table *seen)
     place_lexemes(&e->sites, sample, e->memory, &e->placed[sample]);
     for_each (at, &e->placed[sample]) {
         e->uses[at->site]++;
+        if (at > e->placed[sample].at && runs_to_line_end(e, at[-1].lexeme))
+            e->gaps[lexeme_of(e, at->lexeme)->gap ? e->sites.count + at->site : at->gap_site]
+                .ends_comment = true;
         if (at->gap_site != ID_NONE)
             note_gap(e, at->gap_site, at->gap);
         if (lexeme_of(e, at->lexeme)->gap)
@@ -119,6 +129,7 @@ static void note_sample(expander *e, size_t sample, table *seen)
         else if (!(*table_at(seen, pair_key(at->site, at->lexeme)))++)
             vec_push(e->memory, &e->members[at->site], at->lexeme);
     }
+    e->gaps[end_site(e, true)].ends_comment |= runs_to_line_end(e, body.end[-1]);
     begin_sample(e, sample);
     note_spacings(e, seen);
 }
@@ -177,17 +188,15 @@ static void add_member(expander *e, symbol_id type, const symbol_id *words, uint
 static symbol_id gap_symbol(expander *e, uint32_t site)
 {
     const gap_site *gap = &e->gaps[site];
+    const lexeme *first = lexeme_of(e, gap->first);
     gap_kind kind = gap->kinds >> GAP_BREAK ? GAP_BREAK : GAP_SPACE;
-    bool is_free = e->mixed >= VARYING_SITES;
+    bool is_free = e->mixed >= VARYING_SITES || gap->ends_comment;
     if (!gap->varies && !is_free && e->varying[kind] < VARYING_SITES)
-        return lexeme_of(e, gap->first)->words[0];
+        return first->words[0];
     const char *pattern = is_free || (kind == GAP_BREAK && gap->opens_with_space) ? "[\\t\\n\\r ]+"
                           : kind == GAP_BREAK ? "[\\n\\r][\\t\\n\\r ]*"
                                               : "[\\t ]+";
-    const char *first = lexeme_text(e->corpus, lexeme_of(e, gap->first));
-    return type_for(e, OF_GAPS,
-                    hash_bytes(pattern, strlen(pattern),
-                               kind + 2 * (gap_of_word(first) == GAP_BREAK && !gap->varies)),
+    return type_for(e, OF_GAPS, hash_bytes(pattern, strlen(pattern), gap->kinds >> GAP_SPACE),
                     (type_traits){.helper = true, .pattern = pattern});
 }
 

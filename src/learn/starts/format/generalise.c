@@ -7,7 +7,7 @@
 #include "learn/starts/format/syntax.h"
 
 /* The odds on the general rule, in bits, before any sample is seen. */
-static const double ENCLOSED_BITS = 9, REPEATED_BITS = 7, ELSEWHERE_BITS = 3;
+static const double THRICE_BITS = 40, ENCLOSED_BITS = 9, REPEATED_BITS = 7, ELSEWHERE_BITS = 3;
 /* A move that loses more than this for each sample is not tried. */
 static const double MOST_LOSS_PER_SAMPLE = 2;
 enum { LONGEST_PHRASE = 12, MOST_USES_OF_A_CHAIN = 2 };
@@ -69,6 +69,10 @@ static double odds_of(const generaliser *w, const rule *r, place at)
         (is_mark_at(w, r, at.start - 1, ".") || is_mark_at(w, r, at.end, ".")))
         return -INFINITY; /* a part of a decimal number */
     bool is_own = at.type == r->head;
+    if (is_own && at.end == r->length && at.start && 2 * at.start <= r->length &&
+        memcmp(r->body, r->body + at.start, at.start * sizeof *r->body) == 0 &&
+        at.end - at.start > 1)
+        return THRICE_BITS;
     if (is_own && at.end == r->length)
         return REPEATED_BITS;
     if (must_be_name(w, r, at, depth > 0))

@@ -3,6 +3,11 @@
 /* What it costs a rule to be unlike those that people write: for each bracket without its partner,
  * for each loose end, and for a separator in a sentence that never has one outside brackets. */
 static const double UNPAIRED_BITS = 12, LOOSE_END_BITS = 6, STRAY_SEPARATOR_BITS = 10;
+/* What a plain list is let off, since people take one for granted. */
+static const double PLAIN_LIST_BITS = 10;
+/* A list cut in the wrong place, as A -> if | B ; if with B -> A x, saves a rule and tells a reader
+ * nothing. */
+static const double ROTATED_LIST_BITS = 20;
 /* Real samples have habits, such as the order of their fields, and the more there are the better
  * it pays to write those down as rules. So a symbol's price rises with the words past the first. */
 static const double SYMBOL_BITS_PER_WORD = 0.002, FIRST_WORDS = 1500;
@@ -20,11 +25,28 @@ static int loose_ends(const syntax_view *view, const symbol_id *body, uint32_t l
                        (view_lexeme(view, last) && !view->can_end[last]));
 }
 
+/* A -> B A, with at most separators and white space between. */
+static bool is_plain_list(const syntax_view *view, const rule *r)
+{
+    if (r->arity != 2 || view_lexeme(view, r->body[0]) || r->body[0] == r->head ||
+        r->body[r->length - 1] != r->head)
+        return false;
+    for (uint32_t i = 1; i + 1 < r->length; i++)
+        if (!view_lexeme(view, r->body[i])->gap && !is_mark_among(view, r->body[i], ",;"))
+            return false;
+    return true;
+}
+
 static double bits_of_body(const void *context, const rule *r)
 {
     const syntax_view *view = context;
     double bits =
         r->length * view->symbol_bits + LOOSE_END_BITS * loose_ends(view, r->body, r->length);
+    const lexeme *last = view_lexeme(view, r->body[r->length - 1]);
+    if (!view_lexeme(view, r->body[0]) && last && last->kind == LEXEME_WORD &&
+        !view->can_end[r->body[r->length - 1]])
+        bits += ROTATED_LIST_BITS;
+    bits -= is_plain_list(view, r) ? PLAIN_LIST_BITS + r->length * view->symbol_bits : 0;
     int depth = 0, lowest = 0;
     for (uint32_t i = 0; i < r->length; i++) {
         const lexeme *l = view_lexeme(view, r->body[i]);
