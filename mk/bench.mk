@@ -13,6 +13,7 @@ bench: ## run every benchmark; PEER='command {}' is timed on the same text
 	@$(MAKE) --no-print-directory bench-compare
 	@$(MAKE) --no-print-directory bench-formats
 	@$(MAKE) --no-print-directory bench-text
+	@$(MAKE) --no-print-directory bench-teaching
 	@$(MAKE) --no-print-directory bench-quality
 
 bench-programs:

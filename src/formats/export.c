@@ -13,11 +13,12 @@ typedef struct {
     bool whole_language;
 } export_format;
 
-/* The first is the default. */
+/* The first is the default. JSGF gets the stored rules alone: PocketSphinx copies a rule wherever
+ * it is named, so it would write out every path through a spelling's states. */
 static const export_format formats[] = {
     {"pcfg", write_pcfg, true, true},          {"cfg", write_cfg, false, true},
     {"lark", write_lark, false, true},         {"antlr", write_antlr, false, true},
-    {"gbnf", write_gbnf, false, true},         {"jsgf", write_jsgf, false, true},
+    {"gbnf", write_gbnf, false, true},         {"jsgf", write_jsgf, false, false},
     {"ebnf", write_ebnf, false, true},         {"dot", write_dot, true, false},
     {"json", write_grammar_json, true, false}, {"csv", write_csv, true, false},
     {"classes", write_classes, true, false},

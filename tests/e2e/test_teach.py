@@ -330,6 +330,14 @@ nlu:
         self.assertIn("fly\tO\nto\tO\nnew\tB-city\nyork\tI-city\n\n",
                       self.gramstore("export", self.STORE, "--to", "bio"))
 
+    def test_jsgf_has_no_states_for_its_reader_to_multiply(self):
+        self.learn(self.draw(REQUESTS, 300))
+        self.teach("--examples", MARKED)
+        self.assertRegex(self.gramstore("export", self.STORE, "--to", "cfg"), r"_T\d+_\d")
+        jsgf = self.gramstore("export", self.STORE, "--to", "jsgf")
+        self.assertIn("forecast for <city>", jsgf)
+        self.assertNotRegex(jsgf, r"_T\d+_\d")
+
     def test_files_as_people_save_them(self):
         text = MARKED.read_text()
         self.teach("--examples", MARKED)
