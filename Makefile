@@ -47,7 +47,7 @@ $(BUILD)/libgramstore.a: $(LIBRARY_OBJECTS)
 	@$(RM) $@ && $(AR) rcs $@ $(BUILD)/libgramstore.o
 
 $(BUILD)/libgramstore.so: $(LIBRARY_OBJECTS)
-	@$(CC) -shared -Wl,-soname,libgramstore.so.0 $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	@$(CC) -shared -Wl,-soname,libgramstore.so.1 $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 $(BUILD)/gramstore.so: $(call objects,$(EXTENSION_SOURCES)) $(BUILD)/libgramstore.a
 	@$(CC) -shared $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@

@@ -16,7 +16,7 @@ INSTALLED_DATA = \
     src/gramstore.h:$(INCLUDEDIR)/gramstore.h \
     $(BUILD)/gramstore.1:$(DATADIR)/man/man1/gramstore.1 \
     packaging/completion.bash:$(DATADIR)/bash-completion/completions/gramstore
-INSTALLED_LINKS = $(LIBDIR)/libgramstore.so.0 $(LIBDIR)/libgramstore.so
+INSTALLED_LINKS = $(LIBDIR)/libgramstore.so.1 $(LIBDIR)/libgramstore.so
 
 source_of      = $(firstword $(subst :, ,$(1)))
 destination_of = $(lastword $(subst :, ,$(1)))

@@ -15,7 +15,7 @@
 extern "C" {
 #endif
 
-#define GS_VERSION "1.0.0"
+#define GS_VERSION "2.0.0"
 #define GS_API __attribute__((visibility("default")))
 
 /* ---- Errors and callbacks ---- */

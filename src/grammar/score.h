@@ -1,6 +1,6 @@
 /* The adaptive description length. It is a sum of terms that each depend on one symbol's counts,
  * one rule's frequency or the totals, so a change to a grammar changes only the terms it touches.
- * docs/mdl.md derives them. */
+ * docs/learning.md gives them. */
 #ifndef GRAMMAR_SCORE_H
 #define GRAMMAR_SCORE_H
 
