@@ -4,10 +4,6 @@ SELECT method = 'emile' FROM version WHERE id = ?;
 -- name: newest
 SELECT max(id) FROM version;
 
--- name: notes
-SELECT types, numbers FROM note
-WHERE from_version <= ?1 AND coalesce(to_version > ?1, 1) ORDER BY from_version;
-
 -- name: any
 SELECT 1 FROM block LIMIT 1;
 
@@ -23,7 +19,7 @@ INSERT OR ROLLBACK INTO block_member (block, side, role, sentence, start, size)
 VALUES (?, ?, ?, ?, ?, ?);
 
 -- name: members_of_type
-SELECT block, side, role, sentence, start, size
+SELECT side, role, sentence, start, size
 FROM block CROSS JOIN block_member ON block = id WHERE type = ?;
 
 -- name: sentence_text

@@ -6,12 +6,22 @@ static const char NOTES[] = {
 #include "src/store/notes.sql.inc"
 };
 
-static void append_column(const working_set *set, sql_query *row, int column, id_list *numbers)
+method_notes notes_stored(gs_store *store, region *memory, int64_t version)
 {
-    size_t size;
-    const void *blob = sql_get_blob(row, column, &size);
-    if (!unpack_numbers(set->next->model->memory, blob, size, numbers))
-        store_damaged(set->in.store, set->in.memory, "the method's notes are cut short");
+    method_notes notes = {0};
+    region *scratch = region_child(memory);
+    sql_query *row = sql_prepare(store, scratch, NOTES, "pieces");
+    for (sql_bind(row, sql_int(version)); sql_next(row);)
+        for (int column = 0; column < 2; column++) {
+            size_t size;
+            const void *blob = sql_get_blob(row, column, &size);
+            if (!unpack_numbers(memory, blob, size, column ? &notes.numbers : &notes.types))
+                store_damaged(store, memory, "the method's notes are cut short");
+        }
+    region_close(scratch);
+    for_each (type, &notes.types)
+        --*type; /* 0, for no type, becomes ID_NONE */
+    return notes;
 }
 
 static void copy_list(region *memory, id_list *to, const id_list *from)
@@ -24,14 +34,9 @@ void notes_load(working_set *set, int64_t version)
 {
     method_notes *notes = &set->next->notes;
     const grammar *g = set->next->model->grammar;
-    notes->types.count = notes->numbers.count = 0;
-    sql_query *row = sql_prepare(set->in.store, set->in.memory, NOTES, "pieces");
-    for (sql_bind(row, sql_int(version)); sql_next(row);) {
-        append_column(set, row, 0, &notes->types);
-        append_column(set, row, 1, &notes->numbers);
-    }
+    *notes = notes_stored(set->in.store, set->next->model->memory, version);
     for_each (type, &notes->types) {
-        symbol_id id = (symbol_id)table_get(set->in.types, *type - 1, ID_NONE);
+        symbol_id id = (symbol_id)table_get(set->in.types, *type, ID_NONE);
         *type = id != ID_NONE && g->symbols.at[id].counts.rules ? id : ID_NONE;
     }
     if (version == set->before.version) {

@@ -181,6 +181,8 @@ void window_prune(gs_store *store, region *memory)
     int64_t newest = sql_get_below(row, 1, STORED_ID_BOUND);
     int64_t needed = MIN(sql_get_below(row, 2, STORED_ID_BOUND) - 1, newest - FEWEST_VERSIONS_KEPT);
     sql_finish(row);
-    if ((needed - oldest) * KEPT_PER_PRUNED >= newest - needed)
-        history_prune(store, memory, needed);
+    if ((needed - oldest) * KEPT_PER_PRUNED < newest - needed)
+        return;
+    history_prune(store, memory, needed);
+    sql_script(store, memory, sql_named(memory, WINDOW, "drop_lineage"));
 }

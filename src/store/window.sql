@@ -53,3 +53,13 @@ DELETE FROM reading_day;
 -- name: versions
 SELECT (SELECT min(id) FROM version), (SELECT max(id) FROM version),
        (SELECT batch FROM holding INDEXED BY held_now WHERE to_version IS NULL ORDER BY reading LIMIT 1);
+
+-- name: drop_lineage
+-- Pruning alone keeps these, which would grow for ever. The last type stays, as ids follow from it.
+DELETE FROM descent WHERE version < (SELECT min(id) FROM version) AND name IS NULL;
+DELETE FROM type
+WHERE rules = 0 AND since <= (SELECT min(id) FROM version) AND name IS NULL
+  AND id BETWEEN 1 AND (SELECT max(id) FROM type) - 1
+  AND NOT EXISTS (SELECT 1 FROM descent WHERE descent.type = type.id)
+  AND NOT EXISTS (SELECT 1 FROM descent WHERE source = type.id)
+  AND NOT EXISTS (SELECT 1 FROM correction);

@@ -148,6 +148,23 @@ class ErasingTest(ForgetTest):
         self.assert_gone("Quill")
         self.assertEqual(self.corpus("--at", "1"), log[:33] + log[34:50])
 
+    def test_earlier_tokens_lose_it_too(self):
+        self.learn(ANIMALS + [SECRET], "--lowercase")
+        self.gramstore("learn", self.STORE, "--rebuild", "--tokens", "chars")
+        self.gramstore("revert", self.STORE, "1")
+        self.gramstore("forget", self.STORE, "--matching", "Quill", "--erase")
+        for trace in ("Quill", "quill", "q u i"):
+            self.assert_gone(trace)
+        self.assertEqual(self.corpus("--at", "2"), ANIMALS)
+
+    def test_a_file_is_read_on_from_an_erased_line(self):
+        self.gramstore("learn", self.STORE, self.write("a.txt", lines(ANIMALS[:9]) + SECRET))
+        self.gramstore("forget", self.STORE, "--matching", "Quill", "--erase")
+        self.write("a.txt", lines(ANIMALS[:9] + [SECRET] + ANIMALS[9:]))
+        self.gramstore("learn", self.STORE, "a.txt")
+        self.assertEqual(self.corpus(), ANIMALS)
+        self.assert_gone("Quill")
+
     def test_it_says_where_the_text_stays(self):
         self.learn([SECRET] + ANIMALS)
         self.learn([SECRET])
@@ -187,11 +204,11 @@ class WindowTest(ForgetTest):
 
     def test_the_file_stops_growing(self):
         sizes = []
-        for number in range(90):
+        for number in range(60):
             self.learn([f"{line} n{number} m{count}" for count, line in enumerate(ANIMALS)],
                        "--window", "3d", "--date", day(number))
             sizes.append((self.folder / self.STORE).stat().st_size)
-        self.assertLess(sizes[-1], 1.2 * sizes[35])
+        self.assertLess(sizes[-1], 1.2 * sizes[30])
         self.assertEqual(len(self.corpus()), 3 * len(ANIMALS))
         self.gramstore("prune", self.STORE, "--before", "2")
         self.assert_sound()

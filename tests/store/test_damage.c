@@ -65,6 +65,9 @@ static gs_status write_one_way(gs_store *store, int way, gs_error *error)
         return learn_text(store, BATCH, &options, error);
     if (way == 1)
         return gs_learn(store, NULL, &options, NULL, error);
+    if (way == 5)
+        return gs_forget(store, &(gs_forget_options){.matching = "dog", .erase = true}, NULL,
+                         error);
     return way == 4 ? gs_prune(store, "3", error)
                     : gs_revert(store, way == 2 ? "2" : "1", way == 3, NULL, error);
 }
@@ -75,7 +78,7 @@ static bool use_in_every_way(region *memory, const char *path)
     region *scratch = region_child(memory);
     text_buffer damaged = read_file(scratch, path);
     bool noticed = false;
-    for (int way = 0; way < 5; way++) {
+    for (int way = 0; way < 6; way++) {
         gs_store *store;
         gs_error error;
         if (gs_store_open(path, GS_OPEN_EXISTING, &store, &error) == GS_OK) {
@@ -85,8 +88,8 @@ static bool use_in_every_way(region *memory, const char *path)
         }
         gs_store_close(store);
         noticed |= error.status == GS_STORE;
-        /* A prune may commit, and then fail to compact. */
-        if (error.status != GS_OK && way != 4)
+        /* A prune or an erasure may commit, and then fail to compact. */
+        if (error.status != GS_OK && way < 4)
             assert_true(file_holds(scratch, path, damaged));
         write_file(path, damaged);
     }

@@ -90,6 +90,9 @@ typedef enum {
     MIGRATE,
     SPILL,
     GROW_LOG,
+    FORGET,
+    ERASE,
+    WINDOW,
     CHANGE_COUNT
 } change_kind;
 
@@ -116,6 +119,12 @@ static gs_status apply(const scene *s, gs_store *store, gs_error *error)
         return gs_revert(store, "1", s->kind == TAKE_OUT, NULL, error);
     case PRUNE:
         return gs_prune(store, "2", error);
+    case FORGET:
+    case ERASE:
+        return gs_forget(store, &(gs_forget_options){.matching = "dog", .erase = s->kind == ERASE},
+                         NULL, error);
+    case WINDOW:
+        return learn_text(store, BATCH, &(gs_learn_options){.threads = 1, .window = "2"}, error);
     case NAME:
         return gs_name(store, s->type, "Named", error);
     case GROW_LOG:
@@ -279,15 +288,16 @@ static long sweep(region *memory, const scene *s, int fault, long stride)
     }
 }
 
-/* A migration makes many times the calls of any other change. */
-enum { MIGRATION_STRIDE = 13 };
+/* A migration or an erasure makes many times the calls of any other change. */
+enum { LONG_CHANGE_STRIDE = 13 };
 
 static long sweep_changes(region *memory, int fault, long stride)
 {
     long struck = 0;
     for (change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
         scene s = set_scene(memory, kind);
-        struck += sweep(memory, &s, fault, kind == MIGRATE ? MIGRATION_STRIDE * stride : stride);
+        struck += sweep(memory, &s, fault,
+                        kind == MIGRATE || kind == ERASE ? LONG_CHANGE_STRIDE * stride : stride);
     }
     print_message("%ld faults struck\n", struck);
     return struck;

@@ -208,19 +208,25 @@ static bool require_no_problems(void *context, const char *report, size_t size)
     return memmem(report, size, "\"problems\":[]", strlen("\"problems\":[]")) != NULL;
 }
 
-static void record_version(history *h, const char *lines, uint32_t corpus)
+static void note_version(history *h, version_record *record, const char *version)
 {
-    version_record *record = &h->versions[++h->newest];
-    *record = (version_record){lines, corpus, .dump = dump_store(h->memory, h->store, NULL)};
-    assert_ok(store_read(h->store, assert_recounts, h, &error));
-    assert_ok(gs_check(h->store, NULL, &(gs_sink){require_no_problems, NULL}, &error));
+    record->dump = dump_store(h->memory, h->store, version);
     sqlite3 *connection;
-    assert_ok(gs_connection(h->store, NULL, &connection, &error));
-    assert_corpus(h, connection, corpus);
+    assert_ok(gs_connection(h->store, version, &connection, &error));
+    assert_corpus(h, connection, record->corpus);
     record->rules = ROWS(h, connection, RULES, "");
     record->types = ROWS(h, connection, TYPES, "");
     record->sentences = ROWS(h, connection, SENTENCES, "");
     record->lifetimes = rows_of(h->memory, connection, LIFETIMES);
+}
+
+static void record_version(history *h, const char *lines, uint32_t corpus)
+{
+    version_record *record = &h->versions[++h->newest];
+    *record = (version_record){lines, .corpus = corpus};
+    assert_ok(store_read(h->store, assert_recounts, h, &error));
+    assert_ok(gs_check(h->store, NULL, &(gs_sink){require_no_problems, NULL}, &error));
+    note_version(h, record, NULL);
 }
 
 static void assert_history_unchanged(history *h)
@@ -290,10 +296,29 @@ static void step_prune(history *h, unsigned version)
                      GS_NOT_FOUND);
 }
 
+/* Erasing a whole batch leaves each version as if that had never come. */
+static void step_erase(history *h, unsigned version)
+{
+    uint32_t bit = 1U << version, kept = 0;
+    for (unsigned held = h->oldest; held <= h->newest; held++)
+        kept |= h->versions[held].corpus;
+    if (!(kept & bit))
+        return;
+    assert_ok(gs_forget(h->store, &(gs_forget_options){numeral(h, version), .erase = true}, NULL,
+                        &error));
+    unsigned newest = h->newest;
+    for (unsigned held = h->oldest; held <= newest; held++) {
+        version_record *record = &h->versions[held];
+        record->corpus &= ~bit;
+        note_version(h, record, numeral(h, held));
+    }
+    record_version(h, NULL, h->versions[newest].corpus);
+}
+
 static void take_step(history *h)
 {
     unsigned version = h->oldest + random_below(&h->random, h->newest - h->oldest + 1);
-    unsigned kind = random_below(&h->random, 14);
+    unsigned kind = random_below(&h->random, 16);
     if (kind < 6 || !h->versions[h->newest].corpus) {
         step_learn(h, kind < 4 && !h->options.method);
     } else if (kind < 9) {
@@ -304,6 +329,8 @@ static void take_step(history *h)
         step_rebuild(h);
     } else if (kind == 12) {
         step_prune(h, version);
+    } else if (kind > 13) {
+        step_erase(h, version);
     } else {
         assert_ok(region_try(store_region(h->store), import_grammar, h, &error));
         record_version(h, NULL, h->versions[h->newest].corpus);

@@ -28,7 +28,8 @@ VALUES (?, ?, ?, ?, ?);
 -- Each date_ takes an id, `since`, a new first version or NULL, and the last that raised its count.
 
 -- name: date_rule
-UPDATE rule SET since = ?2, first_version = coalesce(?3, first_version), last_used = min(last_used, ?4)
+UPDATE rule SET since = ?2, first_version = coalesce(?3, first_version),
+                last_used = iif(?4 > (SELECT min(id) FROM version), ?4, min(last_used, ?4))
 WHERE id = ?1;
 
 -- name: date_type
