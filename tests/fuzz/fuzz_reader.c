@@ -4,6 +4,7 @@
 
 #include "formats/export.h"
 #include "formats/import.h"
+#include "text/backlog.h"
 #include "text/limits.h"
 #include "text/marked.h"
 
@@ -24,10 +25,13 @@ static void choose_options(gs_input *input)
 {
     static const char *const masks[] = {"NUM=[0-9]+", "PAIR=\\w+ ?= ?\\w*"}, *const keep[] = {"id"};
     size_t size = input->text_size;
-    bool has_fields = strcmp(input->format, "lines") != 0 && strcmp(input->format, "prose") != 0;
+    bool is_log = strcmp(input->format, "log") == 0;
+    bool has_fields =
+        !is_log && strcmp(input->format, "lines") != 0 && strcmp(input->format, "prose") != 0;
     input->skip_bad = takes_option(size, 0);
     input->lowercase = takes_option(size, 1);
     input->tokens = takes_option(size, 2) ? "words" : takes_option(size, 3) ? "spaces" : "chars";
+    input->tokens = is_log ? "log" : input->tokens;
     input->masks = masks;
     input->mask_count = takes_option(size, 4) ? COUNT_OF(masks) : 0;
     input->keep = keep;
