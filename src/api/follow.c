@@ -42,6 +42,28 @@ static void set_timer(following *f)
     f->next_commit = seconds_now() + (every > 0 ? every : USUAL_SECONDS);
 }
 
+static void take_backlog(region *scratch, void *context)
+{
+    const following *f = context;
+    learning_take(f->call, scratch, f->waiting);
+}
+
+/* Another writer may hold the store for long, as in a rebuild. The backlog then waits for the
+ * next commit, unless a part of it may already have become a version. */
+static bool commit_unless_busy(following *f)
+{
+    waiting_source before = *f->waiting->sources.at;
+    gs_error error;
+    gs_status status = region_try(f->memory, take_backlog, f, &error);
+    if (status == GS_BUSY && !f->call->options.batch_size) {
+        *f->waiting->sources.at = before;
+        return false;
+    }
+    if (status != GS_OK)
+        region_fail(f->memory, status, "%s", error.message);
+    return true;
+}
+
 /* What a file already holds is read whole first, since a part may not show that it was read. */
 static bool goes_on(void *context, bool caught_up)
 {
@@ -52,15 +74,14 @@ static bool goes_on(void *context, bool caught_up)
     if (!f->has_caught_up || seconds_now() < f->next_commit)
         return true;
     f->watch.flush(f->watch.reading);
-    if (has_news(f->waiting)) {
-        learning_take(f->call, f->memory, f->waiting);
+    if (has_news(f->waiting) && commit_unless_busy(f))
         f->watch.clear(f->watch.reading);
-    }
     set_timer(f);
     return true;
 }
 
-static void read_file(following *f, region *memory, const char *path, follower *watch)
+/* Returns the file's stamp as of the last that was read. */
+static file_stamp read_file(following *f, region *memory, const char *path, follower *watch)
 {
     gs_input input = f->call->input;
     input.paths = &path;
@@ -71,7 +92,9 @@ static void read_file(following *f, region *memory, const char *path, follower *
     backlog_read(f->waiting, &input, f->call->splitter, watch);
     if (has_news(f->waiting) && (!watch || f->has_caught_up || !is_stopped(f)))
         learning_take(f->call, f->memory, f->waiting);
+    file_stamp read = f->waiting->sources.at->print->stamp;
     region_close(f->memory);
+    return read;
 }
 
 /* Lines may have been written, and the log rotated, since it was last read. */
@@ -109,9 +132,11 @@ void learning_follow(learning *l, region *memory)
                  &(gs_monitor){.progress = f->callers.progress, .context = f->callers.context});
     const char *path = l->input.path_count ? l->input.paths[0] : NULL;
     bool is_file = path && !source_is_anonymous(path) && stamp_of_path(path).inode;
-    do {
+    for (bool has_changed = true; has_changed && !is_stopped(f);) {
         if (is_file)
             read_rotated_files(f, memory, path);
-        read_file(f, memory, path, &f->watch);
-    } while (is_file && f->has_caught_up && !is_stopped(f));
+        file_stamp read = read_file(f, memory, path, &f->watch);
+        file_stamp now = is_file ? stamp_of_path(path) : read;
+        has_changed = memcmp(&now, &read, sizeof now) != 0;
+    }
 }

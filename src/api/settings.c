@@ -31,7 +31,7 @@ void settings_settle(gs_store *store, region *memory, const token_settings *toke
     }
     token_settings stored = store_token_settings(store, memory);
     if (!are_equal(tokens, &stored))
-        region_fail(memory, GS_BUSY,
+        region_fail(memory, GS_USAGE,
                     "another process has just given the store other token settings; "
                     "run this command again");
     if (pair_length && pair_length != store_pair_length(store, memory))

@@ -336,7 +336,8 @@ static void add_log(token_stream *stream, slice line)
                      (cut_token){.word = word_of(stream, log_word(line, cut.tokens[i]))});
         vec_push(stream->memory, &cache->ends, (uint32_t)cache->tokens.count);
     }
-    add_log_tokens(stream, cut, cache->tokens.at + cache->ends.at[id]);
+    if (cut.count)
+        add_log_tokens(stream, cut, cache->tokens.at + cache->ends.at[id]);
 }
 
 token_outcome token_stream_add(token_stream *stream, slice sentence, bool already_cut)

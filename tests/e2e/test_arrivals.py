@@ -304,6 +304,10 @@ class Following(ArrivalsTest):
         self.assertIsNone(self.learn_files("app.log")[0]["version"])
         self.gramstore("check", self.STORE)
 
+    def test_a_compressed_file_cannot_grow(self):
+        self.learn_files(self.compress(self.write("app.log", lines(events(0, 9)))), "--follow")
+        self.assertEqual(self.corpus(), events(0, 9))
+
     def test_an_open_pipe_commits_on_a_timer_and_when_it_is_stopped(self):
         follower = self.start("--follow", "--format", "log", "--every", "0.3s",
                               stdin=subprocess.PIPE)
