@@ -4,7 +4,6 @@
 #include "learn/mdl/choice.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "base/random.h"
 #include "grammar/score.h"
@@ -40,6 +39,10 @@ static const candidate CANDIDATES[] = {
 enum { BASELINE_ORDER = 2 };
 /* What it costs to assume a kind of text, which leaves a few sentences to the search. */
 static const double ASSUMPTION_BITS = 1500;
+/* Talk repeats itself as requests do, but is prose. It is told by its fragments ("oh , no ."): each
+ * share of them beyond what requests have costs frames this many times that share of the bits. */
+enum { LONGEST_FRAGMENT = 4 };
+static const double FRAGMENTS_IN_REQUESTS = 0.07, TALK_WEIGHT = 2.5;
 /* Changing the start changes every type, so it must save this share of the bits. */
 static const double INCUMBENT_SHARE = 0.02;
 
@@ -121,6 +124,14 @@ static double share_up_to(const sample *drawn, uint32_t longest)
     return tokens / drawn->tokens;
 }
 
+static double fragment_share(const sample *drawn)
+{
+    double fragments = 0;
+    for_each (s, &drawn->draft->sentences)
+        fragments += s->length <= LONGEST_FRAGMENT;
+    return fragments / (double)drawn->draft->sentences.count;
+}
+
 /* The candidate's bits, with its priors, as a multiple of the baseline's. */
 static double try_candidate(region *memory, const candidate *c, const sample *drawn,
                             const start_task *task)
@@ -134,14 +145,13 @@ static double try_candidate(region *memory, const candidate *c, const sample *dr
     c->start->analyse(scratch, draft, &trial);
     double bits = total_bits(score_with_spellings(scratch, draft->grammar));
     region_close(scratch);
-    double open = drawn->openness, raw = bits;
+    double open = drawn->openness;
     bits -= open * within * c->savings_weight * (drawn->flat_bits - bits);
     bits += drawn->tokens * (open * c->if_open + (1 - open) * c->if_closed);
+    if (c->start == &FRAMES_START)
+        bits += TALK_WEIGHT * MAX(fragment_share(drawn) - FRAGMENTS_IN_REQUESTS, 0) *
+                drawn->baseline_bits;
     bits -= c->start->searches ? ASSUMPTION_BITS : 0;
-    if (getenv("SHOW"))
-        fprintf(stderr, " %u: F=%.2f raw %.3f -> %.2f;", start_number(c->start),
-                drawn->flat_bits / drawn->baseline_bits, raw / drawn->baseline_bits,
-                bits / drawn->baseline_bits);
     return bits / drawn->baseline_bits;
 }
 
@@ -153,8 +163,6 @@ static double incumbency(const start *tried, const start *incumbent)
 const start *start_choose(region *memory, const model *corpus, const id_list *among,
                           const start *incumbent, const start_task *task)
 {
-    if (getenv("GRAMSTORE_START"))
-        return STARTS[*getenv("GRAMSTORE_START") - '0'];
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
         if (STARTS[i]->tokens && strcmp(STARTS[i]->tokens, task->tokens) == 0)
             return STARTS[i];
@@ -181,9 +189,5 @@ const start *start_choose(region *memory, const model *corpus, const id_list *am
         }
     }
     region_close(scratch);
-    if (getenv("SHOW")) {
-        fprintf(stderr, " => %s\n", best->finds);
-        exit(0);
-    }
     return best;
 }

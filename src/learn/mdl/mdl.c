@@ -14,12 +14,15 @@
  * only while the corpus is small, or small beside the batch, since it rewrites every derivation.
  * Text that has taken the place of other text, as under a window, counts as growth. */
 static const double GROWTH_BETWEEN_STARTS = 2;
-static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 4;
+static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 5;
 /* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
  * this, the score cannot tell. */
 static const double FOREIGN_SHARE = 0.25, FEWEST_TOKENS_TO_TELL = 2000;
-/* With this share it is in another language, and does not count as growth: at a fresh start it
- * would crowd out the word classes of a corpus that is large enough to have settled. */
+/* It is not if most of a few sentences fit templates, whose words make this share of them. */
+enum { SENTENCES_TRIED = 100 };
+static const double FIXED_SHARE = 0.25;
+/* With this share of new words it is in another language, and does not count as growth: at a fresh
+ * start it would crowd out the word classes of a corpus that is large enough to have settled. */
 static const double OTHER_LANGUAGE_SHARE = 0.5, SETTLED_TOKENS = 20000;
 /* The search can improve a start that has at most so many rules besides those for words, in all and
  * for each token. More are no grammar to find exactly. */
@@ -145,6 +148,33 @@ static double new_word_share(const learning *l, const id_list *ids)
     return unknown / MAX(l->added, 1);
 }
 
+/* Whether the sentence has the rule's words in their order, and they are enough of it. */
+static bool fits_template(const grammar *g, const rule *r, const sentence *s)
+{
+    if (r->length - r->arity < FIXED_SHARE * s->length)
+        return false;
+    uint32_t at = 0;
+    for (const symbol_id *part = r->body; part < r->body + r->length; part++, at++)
+        while (at < s->length && is_word(g, *part) && s->words[at] != *part)
+            at++;
+    return at <= s->length;
+}
+
+/* Then its new words are only new values. */
+static bool mostly_fits_templates(const model *m, const id_list *ids)
+{
+    const grammar *g = m->grammar;
+    size_t tried = MIN(ids->count, SENTENCES_TRIED), fitting = 0;
+    for (size_t i = 0; i < tried; i++)
+        for_each (r, &g->rules)
+            if (rule_is_live(r) && g->symbols.at[r->head].traits.kind &&
+                fits_template(g, r, &m->sentences.at[ids->at[i * ids->count / tried]])) {
+                fitting++;
+                break;
+            }
+    return 2 * fitting > tried;
+}
+
 /* Puts last the analysis that suits the batch. True if that had to be made, and so has derived it.
  */
 static bool place_batch(learning *l)
@@ -163,7 +193,8 @@ static bool place_batch(learning *l)
             return false;
         }
     /* An analysis of so little text is not worth keeping beside another. */
-    if (l->tokens - l->added < FEWEST_TOKENS_TO_TELL)
+    if (l->tokens - l->added < FEWEST_TOKENS_TO_TELL ||
+        mostly_fits_templates(l->next->model, &fresh))
         return false;
     model *draft = model_draft(l->memory, l->next->model, &fresh, false);
     adopt(l, analyse(l, chosen, draft, l->added), draft);
