@@ -1,5 +1,6 @@
 #include "grammar/language.h"
 
+#include "grammar/exclude.h"
 #include "grammar/language/helpers.h"
 #include "grammar/parser.h"
 
@@ -17,6 +18,7 @@ void language_expand(grammar *g, open_members members)
     }
     if (members == NEW_MEMBERS && open.count)
         expand_members(g, &open, scratch);
+    language_exclude(g);
     region_close(scratch);
 }
 

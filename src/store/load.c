@@ -1,4 +1,5 @@
 /* The ways in which the folders above read a version: whole, or enough to parse with. */
+#include "grammar/exclude.h"
 #include "grammar/language.h"
 #include "store/corrections.h"
 #include "store/store.h"
@@ -55,6 +56,9 @@ reader *store_load_phrases(gs_store *store, region *memory, int64_t version, int
     read_rare_word_rules(in, rare_frequency, rare_count);
     language_expand(g, NEW_MEMBERS);
     corrections_exclude(store, memory, g, version);
+    for_each (barred, &g->exclusions)
+        store_load_words(in, barred->words, barred->length);
+    language_exclude(g);
     return in;
 }
 

@@ -209,6 +209,18 @@ class Rejection(TeachTest):
             self.assertGreater(self.accepted(self.draw(gold, 200, 3)), 0.95)
             self.assertEqual(self.accepted(rejected), 0)
 
+    def test_a_new_frame_goes_from_exports_too_and_takes_its_like_along(self):
+        self.learn(self.draw(REQUESTS, 1000))
+        self.teach("--examples", MARKED)
+        drawn = self.json_lines("generate", self.STORE, "-n", 500)
+        wrong = [s for s, r in zip(drawn, self.parse(drawn)) if r["template"] is None]
+        self.teach("reject", wrong[0])
+        export = re.sub("#:.*", "", self.gramstore("export", self.STORE, "--to", "cfg"))
+        self.gramstore("import", "exported.db", "-", stdin=export)
+        self.assertEqual(self.accepted(wrong[:1], "exported.db"), 0)
+        self.assertLess(self.accepted(wrong, "exported.db"), 1 - 1 / len(wrong))
+        self.assertEqual(self.accepted(self.draw(REQUESTS, 1000), "exported.db"), 1)
+
     def test_a_stored_sentence_cannot_be_rejected(self):
         self.learn(ANIMALS)
         self.assertIn("gramstore forget", self.refusal("reject", ANIMALS[0]))
