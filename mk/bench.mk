@@ -8,6 +8,7 @@ export PEER PEER_PARSE
 
 bench: ## run every benchmark; PEER='command {}' is timed on the same text
 	@$(MAKE) --no-print-directory bench-speed
+	@$(MAKE) --no-print-directory bench-history
 	@$(MAKE) --no-print-directory bench-streams
 	@$(MAKE) --no-print-directory bench-logs
 	@$(MAKE) --no-print-directory bench-compare

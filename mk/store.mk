@@ -15,10 +15,13 @@ $(BUILD)/src/store/migrate.o lint: $(BUILD)/embedded/schema_files.inc
 
 $(BUILD)/tests/store/test_faults: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
-.PHONY: faults schema-snapshot
+.PHONY: faults schema-snapshot bench-history
 
 faults: $(BUILD)/tests/store/test_faults $(BUILD)/tests/store/test_damage ## fail every kind of write at every point, and damage every column
 	for test in $^; do EVERY_FAULT=1 $$test || exit; done
 
 schema-snapshot: $(BUILD)/gramstore ## write schema/tables.sql from the migrations
 	$(PYTHON) tools/schema_snapshot.py $< > schema/tables.sql
+
+bench-history: bench-programs ## measure the size of history, forgetting, and a window
+	@$(PYTHON) tools/bench/history.py $(BUILD)

@@ -61,16 +61,6 @@ SELECT left_symbol, right_symbol, frequency FROM bigram;
 -- `to_version` is the first version without the row; NULL while it holds. The past_ tables are
 -- keyed by version first, and naming every version lets SQLite look one rule or type up in each.
 
--- Internal: the rows of rule_change, unpacked, with their rules.
-CREATE VIEW past_rule AS
-SELECT to_version, rule.id AS rule, to_version - pair.key / 64 AS from_version,
-       pair.value AS frequency, rule_change.prior, head, body
-FROM rule_change CROSS JOIN json_each('{"' || replace(replace(replace(
-    hex(counts), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
-JOIN rule ON rule.id = 64 * bucket + pair.key % 64 AND bucket = rule.id / 64
-         AND to_version > first_version AND to_version <= since
-WHERE pair.key / 64 > 0;
-
 CREATE VIEW rule_history AS
 SELECT symbol AS head, body, rule.frequency, rule.since AS from_version, NULL AS to_version,
        rule.prior

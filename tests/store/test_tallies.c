@@ -311,7 +311,7 @@ TEST(small_runs_merge_without_changing_a_count)
 
 TEST(a_large_commit_is_cut_into_runs)
 {
-    trial t = {.store = temporary_store(memory), .vocabulary = 2, .longest = 600, .arrivals = 500};
+    trial t = {.store = temporary_store(memory), .vocabulary = 2, .longest = 600, .arrivals = 950};
     commit_times(memory, &t, 1);
     assert_int_equal(count_rows(memory, &t, "run"), 2);
     assert_recounted(memory, &t, false);

@@ -9,9 +9,9 @@
 #include "store/tallies/runs.h"
 
 /* The tokens in a run of a large commit: few enough to count within the processor's cache. */
-enum { RUN_TOKENS = 1 << 17 };
+enum { RUN_TOKENS = 1 << 18 };
 /* Words and their n-grams recur so much that one run takes those of several. */
-enum { RUNS_PER_WORD_COUNT = 16 };
+enum { RUNS_PER_WORD_COUNT = 8 };
 /* Below this many tokens a thread costs more than it saves. */
 enum { FEWEST_TOKENS_FOR_THREADS = 1000 };
 
