@@ -68,8 +68,7 @@ FROM rule JOIN type ON type.id = rule.head
 WHERE rule.frequency > 0 OR rule.prior > 0
 UNION ALL
 SELECT symbol, body, past.frequency, from_version, to_version, past.prior
-FROM past_rule past JOIN type ON type.id = head
-WHERE to_version IN (SELECT id FROM version);
+FROM past_rule past JOIN type ON type.id = head;
 
 CREATE VIEW type_history AS
 SELECT symbol AS type, name, frequency, rules, since AS from_version, NULL AS to_version, prior

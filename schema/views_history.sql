@@ -11,4 +11,4 @@ FROM rule_change CROSS JOIN json_each('{"' || replace(replace(replace(
     hex(counts), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
 JOIN rule ON rule.id = 64 * bucket + pair.key % 64 AND bucket = rule.id / 64
          AND to_version > first_version AND to_version <= since
-WHERE pair.key / 64 > 0;
+WHERE pair.key / 64 > 0 AND to_version IN (SELECT id FROM version);

@@ -12,7 +12,7 @@
 
 /* A fresh start is due when the corpus has grown by this factor since the last one. It is made
  * only while the corpus is small, or small beside the batch, since it rewrites every derivation.
- * Text that has taken the place of other text, as under a window, counts as growth. */
+ * Under a window, it is due when all the text has been replaced. */
 static const double GROWTH_BETWEEN_STARTS = 2;
 static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 5;
 /* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
@@ -32,7 +32,7 @@ typedef struct {
     region *memory;
     revision *next;
     start_task task;
-    double departed;      /* in those that have ever left the corpus */
+    double turnover;      /* the growth that all which has left the corpus counts for */
     double added, tokens; /* in the distinct sentences: the new ones, and all */
     analysis_list analyses;
 } learning;
@@ -77,6 +77,7 @@ static void adopt(learning *l, analysis made, model *draft)
     const symbol_id *adopted = revision_adopt(l->next, draft);
     for_each (type, &made.notes.types)
         *type = *type == ID_NONE ? ID_NONE : adopted[*type];
+    made.tokens += l->turnover;
     vec_push(l->memory, &l->analyses, made);
     l->next->found = made.start->finds;
 }
@@ -100,7 +101,6 @@ static void start_from_examples(learning *l)
     model *draft = model_draft(l->memory, l->next->model, NULL, false);
     examples_analyse(l->memory, l->next, draft, &task);
     l->analyses.count = 0;
-    made.tokens += l->departed;
     adopt(l, made, draft);
 }
 
@@ -122,7 +122,7 @@ static void start_afresh(learning *l)
                                resumes || (imported && chosen == &SENTENCES_START));
     analysis made = analyse(l, chosen, draft, l->tokens);
     if (resumes && is_derived(next->model) && !search_gains(next->model, draft)) {
-        vec_last(&l->analyses).tokens = l->tokens + l->departed;
+        vec_last(&l->analyses).tokens = l->tokens + l->turnover;
         return;
     }
     l->analyses.count = 0;
@@ -207,7 +207,7 @@ static restart restart_policy(const learning *l)
     if (l->analyses.count > 1 ||
         l->tokens > MAX(SMALL_CORPUS_TOKENS, BATCHES_IN_SMALL_CORPUS * l->added))
         return RESTART_TOO_COSTLY;
-    double fresh = l->tokens + l->departed - vec_last(&l->analyses).tokens;
+    double fresh = l->tokens + l->turnover - vec_last(&l->analyses).tokens;
     return fresh >= l->tokens - l->tokens / GROWTH_BETWEEN_STARTS ? RESTART_DUE : RESTART_IF_NEEDED;
 }
 
@@ -244,7 +244,7 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
                   .added = (double)revision_new_tokens(next, &next->batch)};
     int64_t lost = revision_lost_tokens(next);
     l.tokens = (double)(next->stored_tokens - lost) + l.added;
-    l.departed = (double)(next->departed_tokens + lost);
+    l.turnover = (double)(next->departed_tokens + lost) * (1 - 1 / GROWTH_BETWEEN_STARTS);
     l.analyses = analyses_read(scratch, &next->notes);
     /* Notes come with a rebuild that follows forgetting. Several analyses would become one. */
     if (next->rebuild && l.analyses.count == 1)
