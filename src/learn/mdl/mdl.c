@@ -14,7 +14,7 @@
  * only while the corpus is small, or small beside the batch, since it rewrites every derivation.
  * Under a window, it is due when all the text has been replaced. */
 static const double GROWTH_BETWEEN_STARTS = 2;
-static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 5;
+static const double SMALL_CORPUS_TOKENS = 250000, BATCHES_IN_SMALL_CORPUS = 6;
 /* A batch may be of another kind if this share of its tokens are new words. With fewer tokens than
  * this, the score cannot tell. */
 static const double FOREIGN_SHARE = 0.25, FEWEST_TOKENS_TO_TELL = 2000;
