@@ -90,6 +90,8 @@ typedef enum {
     MIGRATE,
     SPILL,
     GROW_LOG,
+    RECUT,
+    TEACH,
     FORGET,
     ERASE,
     WINDOW,
@@ -129,8 +131,17 @@ static gs_status apply(const scene *s, gs_store *store, gs_error *error)
         return gs_name(store, s->type, "Named", error);
     case GROW_LOG:
         return learn_log(store, s->log, error);
+    case RECUT:
+        return gs_learn(store,
+                        &(gs_input){.masks = (const char *[]){"PET=cat|dog"}, .mask_count = 1},
+                        &(gs_learn_options){.rebuild = true, .threads = 1}, NULL, error);
+    case TEACH:
+        return gs_teach(
+            store, &(gs_correction){GS_PUT, "pet", .texts = (const char *[]){"cat"}, .count = 1},
+            &(gs_teach_options){.threads = 1}, NULL, error);
     case MIGRATE:
-        return learn_text(store, BATCH, &(gs_learn_options){.threads = 1}, error);
+        return gs_learn(store, &(gs_input){.text = BATCH, .text_size = strlen(BATCH)},
+                        &(gs_learn_options){.threads = 1}, NULL, error);
     default:
         if (s->kind == SPILL)
             sqlite3_exec(store->file, "PRAGMA cache_size = 1", NULL, NULL, NULL);
@@ -206,7 +217,8 @@ static scene set_scene(region *memory, change_kind kind)
         random_source random = random_seeded(1, 0);
         for (int i = 0; i < 2 && kind != MIGRATE && kind != GROW_LOG; i++)
             assert_ok(learn_text(store, random_sentences(memory, &random, 10),
-                                 &(gs_learn_options){.method = "egrids"}, &error));
+                                 &(gs_learn_options){.method = kind == TEACH ? "mdl" : "egrids"},
+                                 &error));
         s.type =
             strtok((char *)query_store(memory, store, NULL, "SELECT max(type) FROM types"), "|");
         s.file = read_file(memory, s.path);
@@ -288,16 +300,15 @@ static long sweep(region *memory, const scene *s, int fault, long stride)
     }
 }
 
-/* A migration or an erasure makes many times the calls of any other change. */
-enum { LONG_CHANGE_STRIDE = 13 };
+/* The changes from MIGRATE on make many more calls, so the sample of them is thinner. */
+enum { LONG_CHANGE_STRIDE = 11 };
 
 static long sweep_changes(region *memory, int fault, long stride)
 {
     long struck = 0;
     for (change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
         scene s = set_scene(memory, kind);
-        struck += sweep(memory, &s, fault,
-                        kind == MIGRATE || kind == ERASE ? LONG_CHANGE_STRIDE * stride : stride);
+        struck += sweep(memory, &s, fault, kind >= MIGRATE ? LONG_CHANGE_STRIDE * stride : stride);
     }
     print_message("%ld faults struck\n", struck);
     return struck;
