@@ -36,14 +36,17 @@ class Reading(CommandTest):
         self.assertEqual(len(self.read("a.txt", TAGGED, "--format", "lines")), 2)
 
     def test_paths_fractions_and_lisp_are_plain_lines(self):
-        for i, line in enumerate(["src/a.c src/b.c src/c.c", "1/2 3/4 5/6", "usr/bin", "/a/b /c/d /e/f",
-                                  "(ADD x (MUL y z))", "(define (f x) (g x))", "( ( ) ( ) )"]):
+        for i, line in enumerate(["src/a.c src/b.c src/c.c", "1/2 3/4 5/6", "usr/bin",
+                                  "/a/b /c/d /e/f", "(ADD x (MUL y z))", "(define (f x) (g x))",
+                                  "( ( ) ( ) )"]):
             self.gramstore("learn", f"{i}.db", stdin=lines([line] * 20))
 
     def test_faults_name_their_line_and_can_be_skipped(self):
         for name, content in ("b.tagged", "a/A\nb/B c\nd/D\n"), ("b.mrg", "(S a)\nb\n(S d)\n"):
-            self.assertIn(f"{name}, line 2", self.error("learn", self.STORE, self.write(name, content)))
-            self.assertEqual([row["text"] for row in self.read(name, content, "--skip-bad")], ["a", "d"])
+            self.write(name, content)
+            self.assertIn(f"{name}, line 2", self.error("learn", self.STORE, name))
+            kept = self.read(name, content, "--skip-bad")
+            self.assertEqual([row["text"] for row in kept], ["a", "d"])
         self.write("c.mrg", "(S a)\n(S (A b)\n(S c)\n")
         self.assertIn("line 2", self.error("learn", self.STORE, "c.mrg", "--skip-bad"))
 

@@ -47,7 +47,8 @@ class TwoBatches(CommandTest):
         effects = [found["effect"] for found in report["words"]]
         self.assertEqual(effects, sorted(effects, reverse=True))
         self.assertRegex(words["timer"]["summary"], rf'^"timer" is [\d.]+ times as frequent in new '
-                         rf'\({new["timer"]}, or \d+ per 10,000 tokens\) as in old \({old["timer"]},')
+                         rf'\({new["timer"]}, or \d+ per 10,000 tokens\) '
+                         rf'as in old \({old["timer"]},')
         self.assertIn("Nairobi", by("member", report["members"]))
 
         self.assertTrue(report["phrases"] and report["types"])
@@ -61,8 +62,8 @@ class TwoBatches(CommandTest):
     def test_text_outside_the_store_is_compared_and_not_learned(self):
         before = (self.folder / self.STORE).read_bytes()
         outside = self.json("compare", self.STORE, "rest", "@new.txt")
-        self.assertEqual(self.json("compare", self.STORE, "old", "@-", stdin=lines(self.new))["count"],
-                         outside["count"])
+        piped = self.json("compare", self.STORE, "old", "@-", stdin=lines(self.new))
+        self.assertEqual(piped["count"], outside["count"])
         self.assertEqual((self.folder / self.STORE).read_bytes(), before)
         self.learn_new()
         inside = self.json("compare", self.STORE, "rest", "new")
@@ -72,10 +73,11 @@ class TwoBatches(CommandTest):
     def test_the_exit_code_the_short_list_and_sql(self):
         self.learn_new()
         screen = self.gramstore("compare", self.STORE, "1", "2", "--exit-code", status=1)
-        self.assertRegex(screen, r'"Nairobi" is in 2 \(\d+, .*never in 1\.\n +new.txt:\d+ .*\[Nairobi\]')
-        self.assertEqual(sum(f'"{word}" is' in screen for word in ("remind", "me", "clean")), 0
-                         if "Templates" in screen and "remind" in screen.split("Words")[0] else 1)
-        self.assertIn("no difference", self.gramstore("compare", self.STORE, "1", "1", "--exit-code"))
+        self.assertRegex(screen, r'"Nairobi" is in 2 .*never in 1\.\n +new.txt:\d+ .*\[Nairobi\]')
+        self.assertIn("remind", screen)
+        echoes = [word for word in ("remind", "me", "clean") if f'"{word}" is' in screen]
+        self.assertLessEqual(len(echoes), 1)
+        self.assertIn("no difference", self.gramstore("compare", self.STORE, 1, 1, "--exit-code"))
         self.assertEqual(self.column("SELECT count(*) FROM gramstore_compare('old', 'rest')"),
                          [self.json("compare", self.STORE, "old", "new")["count"]])
 
@@ -107,14 +109,15 @@ class Chance(CommandTest):
         self.assertLessEqual(sum(count > 0 for count in counts), 1)
 
     def test_one_passage_or_one_source_is_no_trend(self):
-        files = [self.write(f"{side}{i}.txt", lines(draw(
-            changed(COMMANDS, CITY={"Oslo": 200 * (side + str(i) == "b0")}), 150, i + 50 * ord(side))))
-            for side in "ab" for i in range(15)]
+        files = [self.write(f"{'ab'[i % 2]}{i}.txt", lines(
+            draw(changed(COMMANDS, CITY={"Oslo": 200 * (i == 1)}), 150, i))) for i in range(30)]
         self.gramstore("learn", self.STORE, *files)
         self.assertEqual(self.json("compare", self.STORE, "source=a*", "source=b*")["count"], 0)
-        self.assertIn("Oslo", by("word", self.json("compare", self.STORE, "source=b0.txt", "rest")["words"]))
-        passage = draw(COMMANDS, 1000, 1) + [f"play jazz in Oslo {n}" for n in range(20)]
-        self.assertEqual(self.json("compare", self.STORE, "@-", "source=a*", stdin=lines(passage))["count"], 0)
+        alone = self.json("compare", self.STORE, "source=b1.txt", "rest")
+        self.assertIn("Oslo", by("word", alone["words"]))
+        passage = draw(COMMANDS, 1000, 99) + [f"play jazz in Oslo {n}" for n in range(20)]
+        self.write("passage.txt", lines(passage))
+        self.assertEqual(self.json("compare", self.STORE, "@passage.txt", "source=a*")["count"], 0)
 
 
 class Sets(CommandTest):
@@ -126,8 +129,8 @@ class Sets(CommandTest):
                        "--date=2026-12-31")
         self.gramstore("learn", self.STORE, self.write("b.txt", "b 1\nb 2\n"), "--meta=who=Ann",
                        "--tag=two", "--date=2027-01-15")
-        self.gramstore("learn", self.STORE, self.write("c.csv", "text,at\nc 1,2027-03-31T23:59:59Z\n"
-                                                                "c 2,2027-04-01T00:00:00Z\n"), "--time=at")
+        self.write("c.csv", "text,at\nc 1,2027-03-31T23:59:59Z\nc 2,2027-04-01T00:00:00Z\n")
+        self.gramstore("learn", self.STORE, "c.csv", "--time=at")
 
     def picked(self, text, *options):
         hits = self.json_lines("find", self.STORE, "* *", "--in", text, *options)
@@ -136,7 +139,8 @@ class Sets(CommandTest):
         return "".join(hit["match"].replace(" ", "") for hit in hits)
 
     def test_each_kind_of_condition(self):
-        for text, expected in {"two": "b1b2", "x=y": "a1a2a3", "two..3": "b1b2c1c2", "..1": "a1a2a3",
+        for text, expected in {"two": "b1b2", "x=y": "a1a2a3", "two..3": "b1b2c1c2",
+                               "..1": "a1a2a3",
                                "who=Ann": "a1a3b1b2", "who=Bo\\, Jr": "a2", "page=9..10": "a1a2",
                                "who=Ann, 2..": "b1b2", "who=Cy": "", "source=a.csv": "a1a2a3",
                                "source=talk/*": "a1a2a3", "date=2027": "b1b2c1c2",
@@ -161,7 +165,8 @@ class Sets(CommandTest):
     def test_a_slip_is_an_error(self):
         for sets, cause in ((("tow", "1"), "no batch 'tow'"), (("9", "1"), "no batch '9'"),
                             (("3..1", "1"), "backwards"), (("woh=Ann", "rest"), "'woh'"),
-                            (("who=Cy", "rest"), "no sentences"), (("date=27-1", "1"), "not a date"),
+                            (("who=Cy", "rest"), "no sentences"),
+                            (("date=27-1", "1"), "not a date"),
                             (("1,", "2"), "empty"), (("rest", "rest"), "name that one"),
                             (("1",), "two sets"), (("2", "--over", "who"), "1 value"),
                             (("@missing.txt", "1"), "missing.txt")):

@@ -155,7 +155,7 @@ class ExtensionTest(CommandTest):
                 ("spans", "spans", "a.type = b.type AND a.expression = b.expression"),
                 ("occurrences", "gramstore_set('first')", "a.occurrence = b.occurrence"),
                 ("sentences", "gramstore_find('the *')", "a.sentence = b.sentence")):
-            join = "SELECT count(*) AS n, count(b.rowid) AS m FROM {} a LEFT JOIN {} b ON " + condition
+            join = "SELECT count(*), count(b.rowid) m FROM {} a LEFT JOIN {} b ON " + condition
             expected = self.shell(copies.format(left, right), join.format("a", "b"))
             self.assertGreater(expected[0]["m"], 0)
             self.assertEqual(self.shell(join.format(left, right)), expected)
@@ -168,7 +168,8 @@ class ExtensionTest(CommandTest):
                           "members WHERE type = gramstore_type('{}')"]
         in_sql = ["members WHERE type = '{}'", "rules r WHERE '{}' == r.\"head\"",
                   "types WHERE type /* 'text' */ NOT IN ('S', '{}') OR name = 'text' AND 0",
-                  "type_history WHERE type IS NOT '{}'", "word_members WHERE (type)='T0' OR type='{}'"]
+                  "type_history WHERE type IS NOT '{}'",
+                  "word_members WHERE (type)='T0' OR type='{}'"]
         for tables, run in (in_any_program, self.shell), (in_any_program + in_sql, self.query):
             for table in tables:
                 expected = run(f"SELECT * FROM {table.format(animal)}")

@@ -35,14 +35,16 @@ class Find(CommandTest):
         for pattern, expected in (("zoë", ["Zoe\u0308", "ZOË"]), ("va, Mr.", ["va, Mr."]),
                                   ("(* €)", ["(12 €)"]), ("ÇA *", ["Ça  va"])):
             hits = self.hits(pattern)
-            self.assertEqual([raw[hit["line"] - 1][hit["start"]:hit["end"]] for hit in hits], expected)
+            self.assertEqual([raw[hit["line"] - 1][hit["start"]:hit["end"]] for hit in hits],
+                             expected)
             for hit in hits:
                 self.assertEqual(hit["left"] + hit["match"] + hit["right"], raw[hit["line"] - 1])
 
     def test_types_nest_and_their_fillers_are_counted(self):
         self.gramstore("import", self.STORE, self.write("g.cfg", GRAMMAR))
         self.learn(["tea and hot milk and cake", "cake and tea", "cake and tea"])
-        self.assertEqual(self.matches("{LIST}")[:3], ["tea and hot milk and cake", "hot milk and cake", "cake"])
+        self.assertEqual(self.matches("{LIST}")[:3],
+                         ["tea and hot milk and cake", "hot milk and cake", "cake"])
         self.assertEqual([hit["fillers"] for hit in self.hits("{ITEM} * {ITEM}")[:2]],
                          [["tea", "and", "hot milk"], ["hot milk", "and", "cake"]])
         counted = self.json("find", self.STORE, "and {ITEM}", "--count")
@@ -50,8 +52,8 @@ class Find(CommandTest):
                                             for filler in counted["slots"][0]["fillers"]]),
                          (4, [("tea", 2), ("cake", 1), ("hot milk", 1)]))
         spans = self.json("parse", self.STORE, stdin="tea and hot milk and cake")["spans"]
-        self.assertEqual(self.query("SELECT type, first, last FROM spans JOIN sentences USING (sentence)"
-                                    " WHERE text LIKE 'tea%'"),
+        self.assertEqual(self.query("SELECT type, first, last FROM spans"
+                                    " JOIN sentences USING (sentence) WHERE text LIKE 'tea%'"),
                          [{key: span[key] for key in ("type", "first", "last")} for span in spans])
         self.assertIn("ITME", self.error("find", self.STORE, "{ITME}"))
         self.assertIn("empty", self.error("find", self.STORE, " "))
@@ -65,7 +67,7 @@ class Find(CommandTest):
 
     def test_csv_is_safe_and_stars_and_braces_can_be_plain(self):
         self.learn(['=1+1 "is" two', "a * {b}"], "--tokens", "spaces")
-        rows = list(csv.DictReader(io.StringIO(self.gramstore("find", self.STORE, "* two", "--csv"))))
+        rows = csv.DictReader(io.StringIO(self.gramstore("find", self.STORE, "* two", "--csv")))
         self.assertEqual([(row["left"], row["filler_1"]) for row in rows], [("'=1+1 ", '"is"')])
         self.assertEqual(self.matches(r"\* \{b}"), ["* {b}"])
 

@@ -33,7 +33,8 @@ def on_the_bible(bench: Bench) -> None:
         "compare Malachi and Matthew": ["compare", store, MALACHI, MATTHEW],
         "compare Matthew and Luke": ["compare", store, MATTHEW, LUKE],
         "compare the testaments": ["compare", store, OLD_TESTAMENT, NEW_TESTAMENT],
-        "the same, all findings as JSON": ["compare", store, OLD_TESTAMENT, NEW_TESTAMENT, "--json"],
+        "the same, all findings as JSON": [
+            "compare", store, OLD_TESTAMENT, NEW_TESTAMENT, "--json"],
         "the same in SQL": ["sql", store, "SELECT count(*) FROM gramstore_compare"
                             f"('{OLD_TESTAMENT}', '{NEW_TESTAMENT}')"],
         "a trend over the 66 books": ["compare", store, "--over", "batch"],
@@ -41,7 +42,8 @@ def on_the_bible(bench: Bench) -> None:
         **searches(bench, store),
         "find in SQL": ["sql", store, "SELECT count(*) FROM gramstore_find('holy *')"],
         "each word joined to a version's rules": [
-            "sql", store, "SELECT count(*) FROM words LEFT JOIN gramstore_rules(39) ON body = word"],
+            "sql", store,
+            "SELECT count(*) FROM words LEFT JOIN gramstore_rules(39) ON body = word"],
         "each sentence joined to a type's spans": [
             "sql", store,
             "SELECT count(*) FROM sentences s LEFT JOIN spans p"
