@@ -10,6 +10,10 @@ NEWER = "--newer" in sys.argv
 rng = random.Random(NEWER)
 
 
+def some() -> range:
+    return range(1 + int(rng.expovariate(1)))
+
+
 def code() -> str:
     return "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 6)))
 
@@ -19,7 +23,7 @@ def test() -> str:
     if kind < 0.25:
         return f"({test()} {rng.choice(['and', 'or'])} {test()})"
     if kind < 0.6:
-        return f"has[{', '.join(code() for _ in range(rng.choice([1, 1, 2, 3])))}]"
+        return f"has[{', '.join(code() for _ in some())}]"
     return f"total {rng.choice(['<', '>='])} {rng.randrange(1, 200)}"
 
 
@@ -31,5 +35,5 @@ def action() -> str:
 folder = Path(sys.argv[1])
 folder.mkdir(exist_ok=True)
 for number in range(1, 31):
-    rules = "".join(f"  when {test()} do {action()};\n" for _ in range(rng.choice([1, 1, 2, 3])))
+    rules = "".join(f"  when {test()} do {action()};\n" for _ in some())
     (folder / f"{number}.offer").write_text(f"offer {code()} {{\n{rules}}}\n", encoding="utf-8")

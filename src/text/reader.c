@@ -128,6 +128,12 @@ arrival reader_cut(reader *r, slice text, uint64_t line, bool already_cut)
     cut.length = (uint32_t)(into->tokens.count - cut.first_token);
     if (outcome != TOKENS_ADDED && r->is_log) {
         count_too_long(r);
+    } else if (outcome != TOKENS_ADDED && r->input->format &&
+               strcmp(r->input->format, "whole") == 0) {
+        reader_reject(
+            r, line,
+            "the sample is past the limit of %d tokens, or of %d bytes in one; use smaller ones",
+            MAX_SENTENCE_TOKENS, MAX_TOKEN_BYTES);
     } else if (outcome == TOKEN_TOO_LONG) {
         reader_reject(r, line,
                       "a token is longer than the limit of %d bytes; replace it with --mask",

@@ -1,4 +1,5 @@
 /* First analyses in which brackets nest. A descent alone seldom finds them in long samples. */
+#include "learn/starts/format/builder.h"
 #include "learn/starts/format/syntax.h"
 
 /* From the loosest to the tightest. A line break is looser than all. */
@@ -21,19 +22,13 @@ typedef struct {
     interner *type_keys;
     id_list types;
     const symbol_id *words;
-    id_list ends;    /* by position: where the word, or the group that it opens, ends */
-    id_list symbols; /* a stack of unfinished bodies */
-    id_list tree;
+    id_list ends; /* by position: where the word, or the group that it opens, ends */
+    tree_builder out;
 } nester;
 
 typedef struct {
     uint32_t start, end;
 } stretch_of_words;
-
-typedef struct {
-    symbol_id head;
-    size_t slot, body;
-} open_rule;
 
 static symbol_id type_for(nester *n, type_key key)
 {
@@ -41,20 +36,6 @@ static symbol_id type_for(nester *n, type_key key)
     if (id == n->types.count)
         vec_push(n->memory, &n->types, grammar_new_type(n->grammar));
     return n->types.at[id];
-}
-
-static open_rule begin_rule(nester *n, symbol_id head)
-{
-    vec_push(n->memory, &n->symbols, head);
-    vec_push(n->memory, &n->tree, ID_NONE);
-    return (open_rule){head, n->tree.count - 1, n->symbols.count};
-}
-
-static void end_rule(nester *n, open_rule r)
-{
-    n->tree.at[r.slot] = grammar_rule(n->grammar, r.head, n->symbols.at + r.body,
-                                      (uint32_t)(n->symbols.count - r.body));
-    n->symbols.count = r.body;
 }
 
 static void add_content(nester *n, symbol_id opener, stretch_of_words inside);
@@ -69,39 +50,30 @@ static void add_item(nester *n, uint32_t at)
 {
     uint32_t end = n->ends.at[at];
     if (end == at + 1) {
-        vec_push(n->memory, &n->symbols, n->words[at]);
+        add_symbols(&n->out, &n->words[at], 1);
         return;
     }
     symbol_id kind = bracket_kind(n, n->words[at]);
-    open_rule group = begin_rule(n, type_for(n, (type_key){GROUP, kind, {0}}));
-    vec_push(n->memory, &n->symbols, n->words[at]);
+    open_rule group = begin_rule(&n->out, type_for(n, (type_key){GROUP, kind, {0}}));
+    add_symbols(&n->out, &n->words[at], 1);
     if (end > at + 2)
         add_content(n, kind, (stretch_of_words){at + 1, end - 1});
-    vec_push(n->memory, &n->symbols, n->words[end - 1]);
-    end_rule(n, group);
+    add_symbols(&n->out, &n->words[end - 1], 1);
+    end_rule(&n->out, group);
 }
 
 static void add_flat(nester *n, symbol_id head, stretch_of_words part)
 {
-    open_rule flat = begin_rule(n, head);
+    open_rule flat = begin_rule(&n->out, head);
     for (uint32_t at = part.start; at < part.end; at = n->ends.at[at])
         add_item(n, at);
-    end_rule(n, flat);
-}
-
-/* Ends a rule whose last symbol is `next`, and begins that one's. */
-static open_rule go_on(nester *n, open_rule link, symbol_id next)
-{
-    vec_push(n->memory, &n->symbols, next);
-    end_rule(n, link);
-    vec_push(n->memory, &n->tree, ID_NONE);
-    return (open_rule){next, n->tree.count - 1, n->symbols.count};
+    end_rule(&n->out, flat);
 }
 
 static void add_chain(nester *n, symbol_id opener, stretch_of_words part)
 {
     type_key state = {LINK, opener, {0}};
-    open_rule link = begin_rule(n, type_for(n, state));
+    open_rule link = begin_rule(&n->out, type_for(n, state));
     for (uint32_t at = part.start; at < part.end; at = n->ends.at[at]) {
         add_item(n, at);
         const lexeme *l = view_lexeme(n->view, n->words[at]);
@@ -109,10 +81,10 @@ static void add_chain(nester *n, symbol_id opener, stretch_of_words part)
             break;
         /* A space says too little of what may follow. */
         state.detail[1] = n->style == NEST_LONG_CHAIN || l->gap ? state.detail[0] : 0;
-        state.detail[0] = vec_last(&n->symbols);
-        link = go_on(n, link, type_for(n, state));
+        state.detail[0] = vec_last(&n->out.symbols);
+        link = chain_rule(&n->out, link, type_for(n, state));
     }
-    end_rule(n, link);
+    end_rule(&n->out, link);
 }
 
 static bool separates(const nester *n, uint32_t at, uint32_t level)
@@ -129,7 +101,7 @@ static void add_list(nester *n, symbol_id opener, stretch_of_words part, uint32_
         add_flat(n, list, part);
         return;
     }
-    open_rule link = begin_rule(n, list);
+    open_rule link = begin_rule(&n->out, list);
     for (uint32_t start = part.start, at;; start = at) {
         for (at = start; at < part.end && !separates(n, at, level);)
             at = n->ends.at[at];
@@ -140,9 +112,9 @@ static void add_list(nester *n, symbol_id opener, stretch_of_words part, uint32_
             add_item(n, at++);
         if (at == part.end)
             break;
-        link = go_on(n, link, list);
+        link = chain_rule(&n->out, link, list);
     }
-    end_rule(n, link);
+    end_rule(&n->out, link);
 }
 
 static void add_content(nester *n, symbol_id opener, stretch_of_words inside)
@@ -159,7 +131,7 @@ static void add_content(nester *n, symbol_id opener, stretch_of_words inside)
 
 static void match_brackets(nester *n, const sentence *s)
 {
-    id_list *open = &n->symbols;
+    id_list *open = &n->out.symbols;
     vec_resize(n->memory, &n->ends, s->length);
     open->count = 0;
     for (uint32_t at = 0; at < s->length; at++) {
@@ -175,21 +147,27 @@ static void match_brackets(nester *n, const sentence *s)
 void derive_nested(searcher *c, const syntax_view *view, nesting_style style)
 {
     region *scratch = region_child(c->memory);
-    nester n = {scratch, view, c->trial->grammar, style, .type_keys = interner_new(scratch)};
+    nester n = {scratch,
+                view,
+                c->trial->grammar,
+                style,
+                .out = {scratch, .grammar = c->trial->grammar},
+                .type_keys = interner_new(scratch)};
     for_each (s, &c->trial->sentences) {
         if (!s->count)
             continue;
         n.words = s->words;
-        n.tree.count = 0;
+        n.out.tree.count = 0;
         match_brackets(&n, s);
         if (style == NEST_AS_WHOLE || style == NEST_FLAT) {
             add_flat(&n, START_SYMBOL, (stretch_of_words){0, s->length});
         } else {
-            open_rule root = begin_rule(&n, START_SYMBOL);
+            open_rule root = begin_rule(&n.out, START_SYMBOL);
             add_content(&n, START_SYMBOL, (stretch_of_words){0, s->length});
-            end_rule(&n, root);
+            end_rule(&n.out, root);
         }
-        model_derive(c->trial, (sentence_id)(s - c->trial->sentences.at), derivation_of(&n.tree));
+        model_derive(c->trial, (sentence_id)(s - c->trial->sentences.at),
+                     derivation_of(&n.out.tree));
     }
     region_close(scratch);
 }

@@ -2,6 +2,7 @@
  * their insides, and each hidden gap goes back in as required, optional or absent. */
 #include "base/table.h"
 #include "grammar/pattern.h"
+#include "learn/starts/format/builder.h"
 #include "learn/starts/format/spacing.h"
 
 /* With so many sites where its amount varies, white space is taken to be free at all that have it.
@@ -48,13 +49,8 @@ typedef struct {
 
     const rule_id *next_rule;
     const placed_lexeme *next_lexeme;
-    id_list symbols, tree;
+    tree_builder out;
 } expander;
-
-typedef struct {
-    symbol_id head;
-    size_t slot, body;
-} open_rule;
 
 static const lexeme *lexeme_of(const expander *e, uint32_t id)
 {
@@ -101,7 +97,7 @@ static void begin_sample(expander *e, size_t sample)
     syntax found = e->sites.found;
     e->next_rule = found.trial->sentences.at[found.view->sentence_of[sample]].tree.rules;
     e->next_lexeme = e->placed[sample].at;
-    e->symbols.count = e->tree.count = 0;
+    e->out.symbols.count = e->out.tree.count = 0;
 }
 
 static bool runs_to_line_end(const expander *e, uint32_t id)
@@ -163,25 +159,11 @@ static symbol_id type_for(expander *e, type_role role, uint64_t detail, type_tra
     return (symbol_id)*type;
 }
 
-static open_rule begin_rule(expander *e, symbol_id head)
-{
-    vec_push(e->memory, &e->symbols, head);
-    vec_push(e->memory, &e->tree, ID_NONE);
-    return (open_rule){head, e->tree.count - 1, e->symbols.count};
-}
-
-static void end_rule(expander *e, open_rule r)
-{
-    e->tree.at[r.slot] = grammar_rule(e->grammar, r.head, e->symbols.at + r.body,
-                                      (uint32_t)(e->symbols.count - r.body));
-    e->symbols.count = r.body;
-}
-
 static void add_member(expander *e, symbol_id type, const symbol_id *words, uint32_t length)
 {
-    open_rule member = begin_rule(e, type);
-    vec_append(e->memory, &e->symbols, words, length);
-    end_rule(e, member);
+    open_rule member = begin_rule(&e->out, type);
+    add_symbols(&e->out, words, length);
+    end_rule(&e->out, member);
 }
 
 /* Spaces and line breaks keep types of their own, so that generated text is laid out as usual. */
@@ -204,7 +186,7 @@ static void add_gap(expander *e, uint32_t site, uint32_t id)
 {
     symbol_id gap = gap_symbol(e, site);
     if (is_word(e->grammar, gap))
-        vec_push(e->memory, &e->symbols, gap);
+        add_symbols(&e->out, &gap, 1);
     else
         add_member(e, gap, lexeme_of(e, id)->words, 1);
 }
@@ -226,16 +208,16 @@ static uint32_t add_piece(expander *e, uint32_t which, const symbol_id *words)
         return 1;
     }
     uint32_t length = d->has_escapes && strcmp(text, "\\") == 0 ? 2 : 1;
-    open_rule escape = begin_rule(e, type_for(e, PIECES, which, (type_traits){0}));
-    vec_push(e->memory, &e->symbols, *words);
+    open_rule escape = begin_rule(&e->out, type_for(e, PIECES, which, (type_traits){0}));
+    add_symbols(&e->out, words, 1);
     if (length == 2 && kind_of_word(e->grammar->symbols.at[words[1]].text) == WORD_OF_LETTERS) {
         type_traits traits = {.helper = true,
                               .pattern = token_pattern_text(e->memory, e->pieces[which])};
         add_member(e, type_for(e, AFTER_ESCAPE, which, traits), words + 1, 1);
     } else {
-        vec_append(e->memory, &e->symbols, words + 1, length - 1);
+        add_symbols(&e->out, words + 1, length - 1);
     }
-    end_rule(e, escape);
+    end_rule(&e->out, escape);
     return length;
 }
 
@@ -245,21 +227,17 @@ static void add_delimited(expander *e, const lexeme *l)
     const delimiter *d = &e->corpus->delimiters.at[which];
     uint32_t at = (uint32_t)strlen(d->opener);
     uint32_t end = l->length - (d->closer ? (uint32_t)strlen(d->closer) : 0);
-    open_rule whole = begin_rule(e, type_for(e, DELIMITED, which, (type_traits){0}));
-    vec_append(e->memory, &e->symbols, l->words, at);
+    open_rule whole = begin_rule(&e->out, type_for(e, DELIMITED, which, (type_traits){0}));
+    add_symbols(&e->out, l->words, at);
     symbol_id inside = type_for(e, INSIDE, which, (type_traits){.helper = true});
-    if (at < end)
-        vec_push(e->memory, &e->symbols, inside);
-    while (at < end) {
-        open_rule link = begin_rule(e, inside);
-        at += add_piece(e, which, l->words + at);
-        if (at < end)
-            vec_push(e->memory, &e->symbols, inside);
-        end_rule(e, link);
-        e->symbols.count--;
+    if (at < end) {
+        open_rule link = begin_rule(&e->out, inside);
+        while ((at += add_piece(e, which, l->words + at)) < end)
+            link = chain_rule(&e->out, link, inside);
+        end_rule(&e->out, link);
     }
-    vec_append(e->memory, &e->symbols, l->words + end, l->length - end);
-    end_rule(e, whole);
+    add_symbols(&e->out, l->words + end, l->length - end);
+    end_rule(&e->out, whole);
 }
 
 static void add_lexeme(expander *e, const placed_lexeme *at)
@@ -278,7 +256,7 @@ static void add_lexeme(expander *e, const placed_lexeme *at)
     else if (e->has_cases[l->same_as])
         add_member(e, type_for(e, OF_CASES, l->same_as, (type_traits){0}), l->words, 1);
     else
-        vec_append(e->memory, &e->symbols, l->words, l->length);
+        add_symbols(&e->out, l->words, l->length);
 }
 
 static void add_node(expander *e);
@@ -305,13 +283,13 @@ static void add_spaced(expander *e, uint32_t site, symbol_id id, bool is_listed)
     if (wrapped) {
         uint64_t key =
             hash_bytes(&e->shapes[site], sizeof *e->shapes, pair_key(gap_symbol(e, site), id));
-        both = begin_rule(e, type_for(e, SPACED, key, (type_traits){.helper = true}));
+        both = begin_rule(&e->out, type_for(e, SPACED, key, (type_traits){.helper = true}));
     }
     if (gap != ID_NONE)
         add_gap(e, site, gap);
     add_symbol(e, id);
     if (wrapped)
-        end_rule(e, both);
+        end_rule(&e->out, both);
 }
 
 static void add_node(expander *e)
@@ -321,11 +299,11 @@ static void add_node(expander *e)
     symbol_id head = r->head == START_SYMBOL && !has_ends(e)
                          ? START_SYMBOL
                          : type_for(e, OF_SYNTAX, r->head, (type_traits){0});
-    open_rule node = begin_rule(e, head);
+    open_rule node = begin_rule(&e->out, head);
     add_symbol(e, r->body[0]);
     for (uint32_t i = 1; i < r->length; i++)
         add_spaced(e, e->sites.first_site[id] + i, r->body[i], e->spacings[id] <= MOST_SPACINGS);
-    end_rule(e, node);
+    end_rule(&e->out, node);
 }
 
 static derivation derive_sample(expander *e, size_t sample)
@@ -335,16 +313,16 @@ static derivation derive_sample(expander *e, size_t sample)
     begin_sample(e, sample);
     if (!has_ends(e)) {
         add_node(e);
-        return derivation_of(&e->tree);
+        return derivation_of(&e->out.tree);
     }
-    open_rule root = begin_rule(e, START_SYMBOL);
+    open_rule root = begin_rule(&e->out, START_SYMBOL);
     if (body.first > text->at)
         add_gap(e, end_site(e, false), text->at[0]);
     add_node(e);
     if (body.end < text->at + text->count)
         add_gap(e, end_site(e, true), *body.end);
-    end_rule(e, root);
-    return derivation_of(&e->tree);
+    end_rule(&e->out, root);
+    return derivation_of(&e->out.tree);
 }
 
 void expand_syntax(region *scratch, syntax found, model *draft)
@@ -362,6 +340,7 @@ void expand_syntax(region *scratch, syntax found, model *draft)
                   .gaps = NEW(scratch, gap_site, 2 * (size_t)sites.count + 2),
                   .spacings = NEW(scratch, uint32_t, found.trial->grammar->rules.count),
                   .has_cases = NEW(scratch, bool, corpus->lexemes.count),
+                  .out = {scratch, .grammar = draft->grammar},
                   .types = table_new(scratch),
                   .pieces = NEW(scratch, const token_pattern *, corpus->delimiters.count)};
     for (uint32_t i = 0; i < corpus->delimiters.count; i++) {

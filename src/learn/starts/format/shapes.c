@@ -109,14 +109,17 @@ static bool has_one_length(const shape_counts *counts)
             counts->uses >= USES_AS_EVIDENCE);
 }
 
-static const char *pattern_of(region *memory, const shape_counts *here, const shape_counts *all)
+static const char *pattern_of(region *memory, const shape_counts *here, const shape_counts *all,
+                              bool has_sorts)
 {
     uint32_t first = classes_taken(here->first, here->words, all->first, all->words);
     uint32_t rest =
         classes_taken(here->rest, here->longer_than_one, all->rest, all->longer_than_one);
     rest = rest ? rest : first;
-    if (rest & LETTERS && !all->first[DIGIT] && all->longer_than_one < NAME_EVIDENCE)
+    if (rest & LETTERS && !all->first[DIGIT] && all->longer_than_one < NAME_EVIDENCE) {
         rest |= LETTERS | 1 << DIGIT | 1 << UNDERSCORE;
+        first |= first & LETTERS && !has_sorts ? LETTERS : 0;
+    }
     uint32_t shorter = 0, longer = 0;
     for (uint32_t length = 1; length < COUNTED_LENGTHS; length++) {
         shorter += length < here->shortest ? all->of_length[length] : 0;
@@ -160,8 +163,10 @@ const char **find_shapes(region *memory, const lexed_corpus *corpus, const id_li
 {
     shape_counts all[2 * SORTS] = {0};
     USet *foreign = character_set_new(memory);
+    bool has_sorts = false;
     for_each (l, &corpus->lexemes)
         if (pool_of(l) != ID_NONE) {
+            has_sorts |= l->sort != 0;
             all[pool_of(l)].foreign = foreign;
             all[pool_of(l)].uses += l->uses;
             count_word(memory, &all[pool_of(l)], lexeme_text(corpus, l));
@@ -179,7 +184,7 @@ const char **find_shapes(region *memory, const lexed_corpus *corpus, const id_li
             patterns[site] = region_format(memory, "%s", "");
             continue;
         }
-        const char *text = pattern_of(memory, &here, &all[pool_of(l)]);
+        const char *text = pattern_of(memory, &here, &all[pool_of(l)], has_sorts);
         patterns[site] = interner_bytes(distinct, interner_add(distinct, text, strlen(text)));
     }
     return patterns;

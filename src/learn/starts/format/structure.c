@@ -14,7 +14,7 @@ enum {
 /* One run's budget at an effort of 1. A unit of work takes about three nanoseconds. */
 static const double LEAST_WORK = 5e6, WORK_PER_WORD = 5e3;
 /* Another syntax must save this much to take the place of the one that users know. */
-static const double LEAST_REVISION_BITS = 24;
+static const double LEAST_REVISION_BITS = 24, LEAST_REVISION_SHARE = 0.02;
 static const double MOST_ROUNDS = 4, IDLE_ROUNDS = 2;
 
 typedef struct {
@@ -29,6 +29,8 @@ typedef struct {
     const bool *searched; /* by sample */
     uint64_t budget, runs_made;
     VEC(run) runs;
+    run stored; /* the stored syntax, with no more than the new samples need; it may have no trial
+                 */
 } tournament;
 
 static void admit(searcher *c, const syntax_view *view, const bool *samples)
@@ -64,7 +66,6 @@ static void make_run(region *own, unsigned worker, size_t index, void *context)
     }
     me->found.trial = trial_copy(own, c.trial);
     me->bits = model_bits(c.trial) + hidden_gap_bits(scratch, me->found, t->searched);
-    me->bits -= me->start == START_AS_STORED ? LEAST_REVISION_BITS : 0;
     region_close(scratch);
 }
 
@@ -81,6 +82,9 @@ static void run_round(tournament *t)
     parallel_for(t->memory, t->options->threads, t->runs.count, make_run, t);
     t->runs_made += t->runs.count;
     vec_sort(&t->runs, fewest_bits_first);
+    for_each (each, &t->runs)
+        if (each->start == START_AS_STORED && !t->stored.found.trial)
+            t->stored = *each;
     t->runs.count = MIN(t->runs.count, RUNS_PER_ROUND);
 }
 
@@ -147,7 +151,10 @@ static void inline_aliases(searcher *c)
 
 static syntax finish(const tournament *t)
 {
-    syntax best = t->runs.at[0].found;
+    double bits = t->runs.at[0].bits;
+    bool stays = t->stored.found.trial &&
+                 t->stored.bits - bits < LEAST_REVISION_BITS + LEAST_REVISION_SHARE * bits;
+    syntax best = stays ? t->stored.found : t->runs.at[0].found;
     searcher c =
         searcher_begin(t->memory, best.trial, random_seeded(t->options->seed, 0), UINT64_MAX);
     admit(&c, best.view, NULL);
