@@ -12,7 +12,7 @@ enum { SECONDS_PER_DAY = 24 * 60 * 60, MILLISECONDS_PER_DAY = 1000 * SECONDS_PER
 enum { LONGEST_WINDOW = 1000000 };
 /* Even a short window leaves versions enough to go back to. Pruning takes a pass over the corpus,
  * so it waits until one can go for every few that stay. */
-enum { FEWEST_VERSIONS_KEPT = 24, KEPT_PER_PRUNED = 8 };
+enum { FEWEST_VERSIONS_KEPT = 24, KEPT_PER_PRUNED = 16 };
 
 #define NO_DAY INT64_MIN
 

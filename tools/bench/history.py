@@ -1,6 +1,7 @@
 """Measures what history and forgetting cost, in bytes and in time: history.py BUILD"""
 
 import datetime
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -28,8 +29,9 @@ def versions_and_forgetting(bench: Bench) -> None:
 
 def window(bench: Bench) -> None:
     store, sizes = bench.folder / "window.db", []
+    shuffled = random.Random(1).sample(bench.verses, len(bench.verses))
     for day in range(300):
-        verses = bench.write(f"day{day}", bench.verses[day * DAILY_VERSES:][:DAILY_VERSES])
+        verses = bench.write(f"day{day}", shuffled[day * DAILY_VERSES:][:DAILY_VERSES])
         date = datetime.date(2027, 1, 1) + datetime.timedelta(day)
         bench.run("learn", store, verses, "--window", f"{WINDOW_DAYS}d", "--date", str(date))
         sizes.append(megabytes(store))

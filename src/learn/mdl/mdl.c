@@ -234,6 +234,29 @@ static bool carry_on(learning *l)
     return current->start->extend(l->memory, l->next, &task) && task.restart != RESTART_DUE;
 }
 
+/* An analysis lists its types in its notes, or has kinds of sentence, or is the search's. */
+static bool has_sentences_left(const analysis *made, const grammar *g)
+{
+    for_each (type, &made->notes.types)
+        if (*type != ID_NONE && *type != START_SYMBOL && g->symbols.at[*type].counts.uses)
+            return true;
+    for_each (s, &g->symbols)
+        if (!made->notes.types.count && s->counts.uses && s->traits.kind)
+            return true;
+    return made->start->searches;
+}
+
+/* Notes come with a rebuild that follows forgetting. Several analyses would become one, so if
+ * several still have sentences, they stay. */
+static void keep_several_analyses(learning *l)
+{
+    size_t kept = 0;
+    for_each (made, &l->analyses)
+        if (has_sentences_left(made, l->next->model->grammar))
+            l->analyses.at[kept++] = *made;
+    l->analyses.count = kept > 1 ? kept : 0;
+}
+
 void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
 {
     next->stored.load_constraints(next->stored.source);
@@ -246,9 +269,8 @@ void mdl_learn(region *scratch, revision *next, const gs_learn_options *options)
     l.tokens = (double)(next->stored_tokens - lost) + l.added;
     l.turnover = (double)(next->departed_tokens + lost) * (1 - 1 / GROWTH_BETWEEN_STARTS);
     l.analyses = analyses_read(scratch, &next->notes);
-    /* Notes come with a rebuild that follows forgetting. Several analyses would become one. */
-    if (next->rebuild && l.analyses.count == 1)
-        l.analyses.count = 0;
+    if (next->rebuild)
+        keep_several_analyses(&l);
     bool afresh = !l.analyses.count || (!next->rebuild && !carry_on(&l));
     if (afresh)
         start_afresh(&l);
