@@ -12,6 +12,7 @@ static const char SOURCES[] = {
 enum {
     MARKS_IN_ROW = 4000, /* fill one page */
     SAMPLED_LINES = 64,  /* of a rotated file, to see that it holds what was read */
+    VARIED_LINES = 16,   /* so many of those that differ, no writer repeats by chance */
     /* The search for a trimmed file's start gives up after this many passes' worth of work. */
     TRIM_SEARCH_PASSES = 16
 };
@@ -223,6 +224,24 @@ static void compare_sibling(region *scratch, void *context)
     check->agrees = opens_with(check->offer->print, check->lines, print->latest.so_far);
 }
 
+static bool is_varied(const offered_source *offer, overlap shared)
+{
+    table *distinct = table_new(offer->memory);
+    for (int64_t line = 1; line <= MIN(shared.lines, SAMPLED_LINES); line++)
+        table_at(distinct, fingerprint_line(offer->print, line).own);
+    return is_telling(offer, shared.lines) && table_count(distinct) >= VARIED_LINES;
+}
+
+/* A log may be copied to a rotated name and not be truncated. Then it has not been written since,
+ * or it has gone on from lines that it would never write again. */
+static bool is_mere_copy(const offered_source *offer, file_stamp copy, overlap shared)
+{
+    file_stamp log = offer->print->stamp;
+    return !offer->is_rotated && copy.created > log.created &&
+           (log.modified <= copy.modified ||
+            (offer->print->lines > shared.lines && is_varied(offer, shared)));
+}
+
 /* Whether what was read has since been moved or copied to a rotated name: one before the offer, if
  * that is rotated too. */
 static bool was_rotated(const offered_source *offer, const earlier_source *earlier, overlap shared)
@@ -233,6 +252,8 @@ static bool was_rotated(const offered_source *offer, const earlier_source *earli
     for_each (sibling, &siblings) {
         if (is_same_file(sibling->stamp, offer->print->stamp))
             break;
+        if (is_mere_copy(offer, sibling->stamp, shared))
+            continue;
         if (is_same_file(sibling->stamp, earlier->stamp))
             return true;
         /* Compressing a file keeps the time of its last write. */
@@ -257,27 +278,44 @@ typedef enum {
     ROTATED_COPY, /* a later state of the earlier log, unless a still later one claims it */
 } kinship;
 
+static kinship kinship_of_rotated(const offered_source *offer, const earlier_source *log,
+                                  overlap shared)
+{
+    file_stamp own = offer->print->stamp;
+    if (own.modified >= log->stamp.modified)
+        return was_rotated(offer, log, shared) ? OTHER_INPUT : ROTATED_COPY;
+    file_place place = offer->print->place;
+    file_stamp original = stamp_of_path(region_format(offer->memory, "%s%s", place.folder,
+                                                      unrotated_name(offer->memory, place.name)));
+    bool is_earlier_copy =
+        own.created > original.created && !shared.is_later && is_varied(offer, shared);
+    return is_earlier_copy ? SAME_BYTES : OTHER_INPUT;
+}
+
+static bool succeeds(const offered_source *offer, const earlier_source *earlier, overlap shared)
+{
+    if (!offer->name || offer->is_rotated || !earlier->name || earlier->folder != offer->folder)
+        return false;
+    if (is_at_same_place(offer, earlier))
+        return was_rotated(offer, earlier, shared);
+    return is_rotated_name(offer->memory, earlier->name) &&
+           strcmp(unrotated_name(offer->memory, earlier->name), offer->name) == 0 &&
+           !is_mere_copy(offer, earlier->stamp, shared);
+}
+
 static kinship kinship_of(const offered_source *offer, const earlier_source *earlier,
                           overlap shared)
 {
     file_stamp now = offer->print->stamp, then = earlier->stamp;
-    bool telling = is_telling(offer, shared.lines), same_place = is_at_same_place(offer, earlier);
-    bool same_file = is_same_file(now, then);
-    if (same_place && !offer->is_rotated && was_rotated(offer, earlier, shared))
+    bool telling = is_telling(offer, shared.lines), same_file = is_same_file(now, then);
+    bool unchanged = now.modified == then.modified, appended = same_file && now.size > then.size;
+    if (!(same_file && unchanged) && succeeds(offer, earlier, shared))
         return OTHER_INPUT;
-    if (same_file || same_place) {
-        bool unchanged = now.modified == then.modified,
-             appended = same_file && now.size > then.size;
+    if (same_file || is_at_same_place(offer, earlier))
         return telling || unchanged || appended ? SAME_FILE : OTHER_INPUT;
-    }
     if (offer->is_rotated && is_named(offer, earlier, offer->unrotated))
-        return now.modified >= then.modified && !was_rotated(offer, earlier, shared) ? ROTATED_COPY
-                                                                                     : OTHER_INPUT;
-    if (!telling || (offer->name && earlier->name && earlier->folder == offer->folder &&
-                     is_rotated_name(offer->memory, earlier->name) &&
-                     strcmp(unrotated_name(offer->memory, earlier->name), offer->name) == 0))
-        return OTHER_INPUT;
-    return now.inode || then.inode ? SAME_BYTES : SAME_FILE;
+        return kinship_of_rotated(offer, earlier, shared);
+    return !telling ? OTHER_INPUT : now.inode || then.inode ? SAME_BYTES : SAME_FILE;
 }
 
 /* ---- Recognising ---- */

@@ -142,6 +142,18 @@ class InputThatComesAgain(ArrivalsTest):
         self.assertEqual(self.corpus(), ["up", "down"] * 4)
         self.assertEqual(self.stock("SELECT line FROM occurrences ORDER BY 1"), [*range(1, 9)])
 
+    def test_a_log_that_is_copied_to_rotated_names_but_never_truncated(self):
+        for order in (1, -1):
+            self.setUp()
+            for day in range(3):
+                self.append("app.log", lines(events(80 * day, 80 * day + 40)))
+                time.sleep(TICK_SECONDS)
+                shutil.copy(self.folder / "app.log", self.folder / f"app.log.{day}")
+                time.sleep(TICK_SECONDS)
+                self.append("app.log", lines(events(80 * day + 40, 80 * day + 80)))
+                self.learn_files(*sorted(path.name for path in self.folder.glob("app*"))[::order])
+            self.assertEqual(self.corpus(), events(0, 240))
+
     def test_two_states_of_a_source_in_one_command(self):
         states = [self.write(f"{count}.log", lines(events(0, count))) for count in (80, 60)]
         for files in (states, states[::-1], [*states, "--each-file"]):
