@@ -1,4 +1,4 @@
-FUZZ_READERS ?= lines log prose csv tsv jsonl conllu nltk json marked rasa
+FUZZ_READERS ?= lines log prose csv tsv jsonl conllu tagged trees nltk json marked rasa
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD   := $(BUILD)/fuzz
 FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all

@@ -23,12 +23,13 @@ typedef struct {
     double scale;
 } list_kind;
 
-static const list_kind LISTS[] = {{"templates", "Templates", "% of sentences", 100},
-                                  {"words", "Words", "per 10,000 tokens", TOKENS_PER_RATE},
-                                  {"phrases", "Phrases", "per 10,000 tokens", TOKENS_PER_RATE},
-                                  {"types", "Types", "per 10,000 tokens", TOKENS_PER_RATE},
-                                  {"members", "Members", "% of their type", 100},
-                                  {0}};
+static const list_kind LISTS[] = {
+    {"templates", "Templates", "% of sentences", 100},
+    {"words", "Words", "per 10,000 tokens", TOKENS_PER_RATE},
+    {"phrases", "Phrases", "per 10,000 tokens", TOKENS_PER_RATE},
+    {"types", "Types", "per 10,000 tokens (sentences, for a kind of sentence)", TOKENS_PER_RATE},
+    {"members", "Members", "% of their type", 100},
+    {0}};
 
 static const char *group_phrase(const json_t *group)
 {

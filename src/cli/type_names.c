@@ -22,15 +22,22 @@ static const char *past(const char *text, const char *closing)
     return found ? found + strlen(closing) : text + strlen(text);
 }
 
+static const char *past_blanks(const char *at)
+{
+    for (;;) {
+        at += strspn(at, " \t\r\n\f");
+        if (strncmp(at, "--", 2) == 0)
+            at = past(at, "\n");
+        else if (strncmp(at, "/*", 2) == 0)
+            at = past(at + 2, "*/");
+        else
+            return at;
+    }
+}
+
 static token token_after(token last)
 {
-    const char *at = last.at + last.size, *end;
-    for (const char *before = NULL; at != before;) {
-        before = at += strspn(at, " \t\r\n\f");
-        at = strncmp(at, "--", 2) == 0   ? past(at, "\n")
-             : strncmp(at, "/*", 2) == 0 ? past(at + 2, "*/")
-                                         : at;
-    }
+    const char *at = past_blanks(last.at + last.size), *end;
     for (end = at; *end && *end == *at && strchr("'\"`[", *at);) /* a quote is escaped by another */
         end = past(end + 1, (char[]){*at == '[' ? ']' : *at, '\0'});
     while (is_word_byte(*at) && is_word_byte(*end))

@@ -54,11 +54,17 @@ static void add_example(version_view *view, const use *place, json_t *list)
     json_put(view->memory, example, "version", json_integer(came_with));
 }
 
-/* Each sentence once, in strides through the uses, and a member twice only when all have come. */
+/* Under a limit each sentence comes once, in strides through the uses, and a member twice only when
+ * all have come. */
 static void put_examples(version_view *view, symbol_id type, size_t limit, json_t *report)
 {
     json_t *list = json_put(view->memory, report, "examples", json_array());
     use_list uses = view_uses(view, type, MAX(limit, USES_FOR_EXAMPLES));
+    if (limit == SIZE_MAX) {
+        for_each (place, &uses)
+            add_example(view, place, list);
+        return;
+    }
     table *sentences = table_new(view->memory), *members = table_new(view->memory);
     size_t stride = uses.count / limit + 1;
     for (int repeats = 0; repeats < 2; repeats++)

@@ -196,6 +196,7 @@ class Logs(CommandTest):
             self.assertEqual((first["text"], first["right"]),
                              ("login failed for user <*> from <*>", text.count("failed")))
             self.assertIn(first["quotes"][0]["text"] + "\n", text)
+            self.assertNotIn(1500, [found["left"] for found in report["types"]])
 
     def test_a_value_that_took_over_its_field_is_found(self):
         text = log(1500, 2, 0.1, "192.0.2.7")

@@ -55,6 +55,7 @@ class Find(CommandTest):
         self.assertEqual(self.query("SELECT type, first, last FROM spans"
                                     " JOIN sentences USING (sentence) WHERE text LIKE 'tea%'"),
                          [{key: span[key] for key in ("type", "first", "last")} for span in spans])
+        self.assertEqual(len(self.json("show", self.STORE, "ITEM", "--all")["examples"]), 5)
         self.assertIn("ITME", self.error("find", self.STORE, "{ITME}"))
         self.assertIn("empty", self.error("find", self.STORE, " "))
 

@@ -56,6 +56,7 @@ static uint32_t length_of(span place)
 
 static void count_sightings(structure_counter *c, const grouping *all)
 {
+    vec_reserve(c->memory, &c->hashes, all->rows.count);
     for_each (row, &all->rows)
         for_each (place, &row->spans)
             if (length_of(*place) > 1 && length_of(*place) <= LONGEST_MEMBER)
@@ -113,10 +114,11 @@ static void add_span(structure_counter *c, const group_row *row, span place)
 {
     id_list *listed = &c->set.index.listed;
     type_facts *type = &c->types[place.type];
-    if (!type->feature)
-        *type = (type_facts){
-            feature_set_add(c->memory, &c->set, (feature){TYPE, .type = place.type}, ALL_TOKENS),
-            is_sentence_type(c->set.all->view->g, place.type)};
+    if (!type->feature) {
+        type->is_sentence = is_sentence_type(c->set.all->view->g, place.type);
+        type->feature = feature_set_add(c->memory, &c->set, (feature){TYPE, .type = place.type},
+                                        type->is_sentence ? ALL_SENTENCES : ALL_TOKENS);
+    }
     if (place.type != START_SYMBOL)
         listed->at[listed->count++] = type->feature;
     if (length_of(place) > LONGEST_MEMBER)

@@ -47,17 +47,21 @@ static const char *put_subject(version_view *view, const feature *subject, json_
                : region_format(memory, "\"%s\"", text);
 }
 
-/* To two figures at least. */
+/* To two figures at least, and to three where a ratio would else read as 1. */
 static const char *figure(region *memory, double value)
 {
-    return region_format(memory, value < 10 ? "%.2g" : "%.0f", value);
+    return region_format(memory,
+                         value >= 1 && value < 1.1 ? "%.3g"
+                         : value < 10              ? "%.2g"
+                                                   : "%.0f",
+                         value);
 }
 
 static const char *count_and_rate(region *memory, const finding *found, side which)
 {
     const proportions *counts = &found->test.counts;
     double rate = rate_on(*counts, which);
-    if (found->subject->kind == MEMBER || found->subject->kind == TEMPLATE)
+    if (found->set->index.whole_of.at[found->test.feature] != ALL_TOKENS)
         return region_format(memory, "%" PRId64 " of %" PRId64 ", %s%%", counts->hits[which],
                              counts->trials[which], figure(memory, 100 * rate));
     return region_format(memory, "%" PRId64 ", or %s per 10,000 tokens", counts->hits[which],

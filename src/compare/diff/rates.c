@@ -143,6 +143,7 @@ static keyness_list tests_of(const drift *d)
     keyness_tests made =
         keyness_test(d->c->memory, &counted->index, counted->sides->orders.at, SIDES);
     keyness_list tests = {0};
+    vec_reserve(d->c->memory, &tests, made.tests.count);
     for_each (test, &made.tests) {
         construction_kind kind = counted->features.at[test->feature].kind;
         if (kind == OF_OPTION) {

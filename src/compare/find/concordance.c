@@ -147,6 +147,7 @@ static search find_hits(version_view *view, const char *pattern, const arrival_s
     const search_pattern *wanted = pattern_in(view, pattern);
     search s = {view, view->memory, wanted, sentence_texts_open(view->source),
                 .verdicts = table_new(view->memory)};
+    vec_reserve(s.memory, &s.matched, 1);
     arrival_reader *in = quoter_arrivals(view->quotes);
     id_list candidates = {0};
     bool narrowed = narrow(&s, &candidates);
@@ -297,6 +298,7 @@ void concordance_list(version_view *view, const char *pattern, const arrival_set
         vec_sort(&s.hits, order);
     }
     pieces cut = {0};
+    vec_reserve(s.memory, &cut.at, s.wanted->terms.count);
     for_each (found, &s.hits) {
         gs_hit result = result_of(&s, found, &cut);
         if (!callback(context, &result))
@@ -325,8 +327,8 @@ static void count_slot(search *s, size_t place, json_t *slot)
     for_each (found, &s->hits) {
         slice text = filler_of(s, found, place);
         uint32_t id = interner_add(texts, text.at, text.size);
-        if (id == fillers.count)
-            vec_push(s->memory, &fillers, (counted_text){interner_bytes(texts, id), 0});
+        vec_resize(s->memory, &fillers, interner_count(texts));
+        fillers.at[id].text = interner_bytes(texts, id);
         fillers.at[id].frequency++;
     }
     fillers = commonest_texts(fillers, SIZE_MAX);
