@@ -184,6 +184,7 @@ static neighbour_index index_bigrams(region *memory, const uint32_t *bigrams, ui
                                      int side)
 {
     id_list first = {0}, items = {0}, counts = {0};
+    vec_reserve(memory, &items, count);
     vec_push(memory, &first, 0);
     for (uint32_t item = 0; item < count; item++) {
         for (uint32_t other = 0; other < count; other++) {

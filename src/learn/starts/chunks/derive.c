@@ -134,7 +134,7 @@ void derive_phrases(region *memory, layout *plan, model *m, const id_list *sente
                  .g = m->grammar,
                  .class_of = class_of,
                  .regular = links_learn(scratch, plan, m, sentences, class_of),
-                 .outline = {scratch, plan}};
+                 .outline = {.memory = scratch, .plan = plan}};
     vec_resize(b.memory, &b.word_rules, b.g->symbols.count);
     vec_resize(b.memory, &b.broad_rules, plan->tight.count);
     for (size_t i = 0; i < sentences->count; i++) {

@@ -36,7 +36,7 @@ bool *links_learn(region *memory, layout *plan, const model *m, const id_list *s
     size_t sorts = sorts_in(plan);
     bool *regular = NEW(memory, bool, sorts *sorts);
     region *scratch = region_child(memory);
-    link_counts counts = {.outline = {scratch, plan},
+    link_counts counts = {.outline = {.memory = scratch, .plan = plan},
                           .uses = NEW(scratch, uint32_t, sorts * sorts),
                           .firsts = NEW(scratch, double, sorts),
                           .seconds = NEW(scratch, double, sorts)};

@@ -64,14 +64,18 @@ static const word_order VERB_MEDIAL = {
     [NOUN]       = ONLY(MODIFIER) | ONLY(NOUN) | ONLY(POSSESSIVE),
   },
   .valencies = {
-    [NOUN_PHRASE] = {{[AFTER_HEAD] = ONLY(NOUN) | ONLY(LINKER) | ONLY(VERB) | ONLY(ASIDE),
-                      [AFTER_DEPENDENT] = ADPOSITIONS, [AFTER_CONJUNCTION] = ONLY(NOUN)}},
-    [ADPOSITIONAL_PHRASE] = {{[AFTER_HEAD] = ANY_HEAD,
-                              [AFTER_DEPENDENT] = ONLY(NOUN) | ONLY(PRONOUN) | ONLY(VERB)}},
-    [VERB_PHRASE] = {{[AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ANY_HEAD,
-                      [AFTER_MARK] = DEPENDENTS, [AFTER_CONJUNCTION] = DEPENDENTS | FINITE}},
-    [SUBORDINATE_CLAUSE] = {{[AFTER_HEAD] = ANY_HEAD & ~ONLY(PRONOUN),
-                             [AFTER_DEPENDENT] = ADPOSITIONS}},
+    [NOUN_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ONLY(NOUN) | ONLY(LINKER) | ONLY(VERB) | ONLY(ASIDE),
+        [AFTER_DEPENDENT] = ADPOSITIONS, [AFTER_CONJUNCTION] = ONLY(NOUN)}},
+    [ADPOSITIONAL_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD,
+        [AFTER_DEPENDENT] = ONLY(NOUN) | ONLY(PRONOUN) | ONLY(VERB)}},
+    [VERB_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ANY_HEAD,
+        [AFTER_MARK] = DEPENDENTS, [AFTER_CONJUNCTION] = DEPENDENTS | FINITE}},
+    [SUBORDINATE_CLAUSE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD & ~ONLY(PRONOUN),
+        [AFTER_DEPENDENT] = ADPOSITIONS}},
   },
   .in_first_subject = ONLY(NOUN) | ADPOSITIONS | ONLY(CONJUNCTION) | ONLY(ADVERB) | ONLY(ASIDE) |
                       ONLY(VERB),
@@ -101,13 +105,17 @@ static const word_order VERB_OUTERMOST = {
   },
   .chunk_goes_on = {[NOUN] = ONLY(NOUN) | ONLY(DETERMINER)},
   .valencies = {
-    [NOUN_PHRASE] = {{[AFTER_HEAD] = ONLY(NOUN) | ONLY(LINKER) | VERBS,
-                      [AFTER_DEPENDENT] = ONLY(ASIDE) | ONLY(LINKER) | VERBS}},
-    [ADPOSITIONAL_PHRASE] = {{[AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ONLY(NOUN)},
-                             .bare = ADPOSITIONS},
-    [VERB_PHRASE] = {{[AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ANY_HEAD},
-                     .bare = VERBS | ONLY(SUBORDINATOR)},
-    [SUBORDINATE_CLAUSE] = {{[AFTER_HEAD] = ANY_HEAD}, .bare = ONLY(VERB) | ONLY(SUBORDINATOR)},
+    [NOUN_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ONLY(NOUN) | ONLY(LINKER) | VERBS,
+        [AFTER_DEPENDENT] = ONLY(ASIDE) | ONLY(LINKER) | VERBS}},
+    [ADPOSITIONAL_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ONLY(NOUN)},
+        .bare = ADPOSITIONS},
+    [VERB_PHRASE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD, [AFTER_DEPENDENT] = ANY_HEAD},
+        .bare = VERBS | ONLY(SUBORDINATOR)},
+    [SUBORDINATE_CLAUSE] = {.takes = {
+        [AFTER_HEAD] = ANY_HEAD}, .bare = ONLY(VERB) | ONLY(SUBORDINATOR)},
   },
 };
 /* clang-format on */
