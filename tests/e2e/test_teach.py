@@ -1,5 +1,6 @@
 """`teach`: corrections hold and generalise, imports last, and examples name slots."""
 
+import random
 import re
 import sqlite3
 
@@ -388,3 +389,46 @@ nlu:
         self.assertEqual([c["kind"] for c in report["corrections"]],
                          ["example"] * 5 + ["put", "remove"])
         self.assertNotEqual(self.gramstore("teach", self.STORE, "suggest", "-n", 5), page)
+
+
+class AnyOrder(TeachTest):
+    """Random corrections among other commands: each is refused, or leaves a sound store."""
+
+    def random_command(self, draw, corpus):
+        types = self.column("SELECT type FROM types WHERE type <> 'S'") or ["T1"]
+        words, name = draw.choice(corpus).split(), draw.choice(["x", "y", "z"])
+        start = draw.randrange(len(words))
+        end = start + draw.randint(1, 3)
+        phrase = " ".join(words[start:end])
+        member = draw.choice(self.query("SELECT type, expression FROM members WHERE type <> 'S' "
+                                        "UNION ALL SELECT 'T1', 'a'"))
+        marked = " ".join([*words[:start], f"[{phrase}]({name})", *words[end:]])
+        version = draw.choice(self.column("SELECT version FROM versions"))
+        return draw.choice([
+            ("teach", "put", draw.choice([name, *types[:2]]), phrase),
+            ("teach", "put", name, member["expression"]),
+            ("teach", "remove", *member.values()), ("teach", "split", *member.values()),
+            ("teach", "merge", draw.choice(types), draw.choice(types)),
+            ("teach", "reject", draw.choice(self.json_lines("generate", self.STORE))),
+            ("teach", "--examples", self.write("marked.txt", marked)),
+            ("teach", "undo", draw.choice(self.column("SELECT correction FROM corrections") + [1])),
+            ("learn", self.write("more.txt", lines(draw.sample(corpus, 25))), "--again"),
+            ("learn", "--rebuild", "--seed", draw.randrange(9)),
+            ("import", self.write("own.json", self.gramstore("export", self.STORE, "--to", "json"))),
+            ("forget", "--matching", phrase), ("revert", version), ("revert", version, "--only")])
+
+    def test_the_store_stays_sound(self):
+        grammars = [REQUESTS, GRAMMARS / "agreement.cfg", GRAMMARS / "assistant.cfg"]
+        for seed in range(3):
+            (self.folder / self.STORE).unlink(missing_ok=True)
+            draw, corpus, done = random.Random(seed), self.draw(grammars[seed % 3], 150), []
+            self.learn(corpus[:60])
+            for _ in range(14):
+                verb, *rest = self.random_command(draw, corpus)
+                result = self.run_command(verb, self.STORE, *rest, status=None)
+                done.append((verb, *rest, result.stderr))
+                self.assertIn(result.returncode, (0, 2), done)
+                self.assertNotIn("damaged", result.stderr, done)
+                self.assertEqual(self.json("check", self.STORE, status=None)["problems"], [], done)
+                if not self.column("SELECT sentence FROM sentences LIMIT 1"):
+                    break

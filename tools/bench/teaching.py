@@ -140,7 +140,8 @@ class Bench:
                 if seed < 5 and not all(right):
                     self.run("teach", loose, "reject", drawn[right.index(False)])
             new = self.json_lines("generate", gold, "-n", 1000, "--seed", 9)
-            row(name, *(f"{x:.3f}" for x in (shares[0], shares[-1], mean(self.accepted(loose, new)))))
+            recall = mean(self.accepted(loose, new))
+            row(name, *(f"{share:.3f}" for share in (shares[0], shares[-1], recall)))
 
 
 def main(build: str, shared: str, *chosen: str) -> None:

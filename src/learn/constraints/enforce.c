@@ -45,7 +45,7 @@ static void rename_written_rules(enforcement *e, const correction *merge)
         if (renamed == id)
             continue;
         release_rule(e->next, id, merge);
-        if (old.length > 1 || e->key.at[0] != head)
+        if (old.length > 1 || g->rules.at[renamed].body[0] != head)
             grammar_count(g, renamed, 0, old.prior);
     }
 }

@@ -58,9 +58,11 @@ static void add_use(survey *s, sentence_id id, typed_span span)
     vec_push(s->memory, &s->key, span.type);
     vec_append(s->memory, &s->key, words, length);
     uint32_t index = interner_add(s->keys, s->key.at, s->key.count * sizeof(symbol_id));
-    if (index == s->candidates.count)
-        vec_push(s->memory, &s->candidates, (candidate){span.type, is_seed, .follows = is_seed});
-    id_list *neighbours = s->candidates.at[index].neighbours;
+    vec_resize(s->memory, &s->candidates, interner_count(s->keys));
+    candidate *c = &s->candidates.at[index];
+    c->type = span.type;
+    c->is_seed = c->follows = is_seed;
+    id_list *neighbours = c->neighbours;
     vec_push(s->memory, &neighbours[0], span.start ? words[-1] : START_SYMBOL);
     vec_push(s->memory, &neighbours[1], span.end < in->length ? words[length] : START_SYMBOL);
     vec_push(s->memory, &s->uses, (member_use){id, span});

@@ -118,24 +118,28 @@ static void count_tree(segmenter *counts, derivation tree, int64_t change)
         segmenter_count(counts, tree.rules[i], change);
 }
 
+static void cut_anew(marking *m, segmenter *counts, segment_beam *beam, sentence_id id)
+{
+    const sentence *s = &m->corpus->sentences.at[id];
+    symbol_id kind = m->corpus->grammar->rules.at[s->tree.rules[1]].head;
+    count_tree(counts, s->tree, -1);
+    segment(beam, s->words, NULL, s->length, kind, &m->brackets.spans);
+    bracketing_write(&m->brackets, id);
+    count_tree(counts, s->tree, 1);
+}
+
 static void refine(marking *m)
 {
-    const grammar *g = m->corpus->grammar;
-    segmenter *counts = segmenter_new(m->memory, g);
+    segmenter *counts = segmenter_new(m->memory, m->corpus->grammar);
     segment_beam *beam = segment_beam_new(m->memory, counts);
     size_t sentences = m->examples.count;
-    for (size_t step = 0; step < REFINING_PASSES * sentences; step++) {
-        sentence_id id = (sentence_id)(step % sentences);
-        const sentence *s = &m->corpus->sentences.at[id];
-        if (m->examples.at[id])
-            continue;
-        region_progress(m->memory, "refining the slots", step, REFINING_PASSES * sentences);
-        count_tree(counts, s->tree, -1);
-        segment(beam, s->words, NULL, s->length, g->rules.at[s->tree.rules[1]].head,
-                &m->brackets.spans);
-        bracketing_write(&m->brackets, id);
-        count_tree(counts, s->tree, 1);
-    }
+    for (size_t pass = 0; pass < REFINING_PASSES; pass++)
+        for (sentence_id id = 0; id < sentences; id++) {
+            region_progress(m->memory, "refining the slots", pass * sentences + id,
+                            REFINING_PASSES * sentences);
+            if (!m->examples.at[id])
+                cut_anew(m, counts, beam, id);
+        }
 }
 
 static labelled_sentence labelled(marking *m, sentence_id id)

@@ -256,7 +256,7 @@ feature_grid features_of(const corpus_reading *r, sentence_id id, region *memory
                          feature_buffer *buffer)
 {
     const sentence *s = &r->model->sentences.at[id];
-    buffer->count = 0;
+    size_t width = buffer->count = 0;
     for (uint32_t at = 0; at < s->length; at++) {
         window w = {
             r, s, r->tokens.at + r->starts.at[id], r->kinds.at[id], at, memory, .buffer = buffer};
@@ -264,6 +264,7 @@ feature_grid features_of(const corpus_reading *r, sentence_id id, region *memory
         add_analysis(&w);
         add_classes(&w);
         add_earlier_words(&w);
+        width = at ? width : buffer->count;
     }
-    return (feature_grid){buffer->at, (uint32_t)(buffer->count / s->length), s->length};
+    return (feature_grid){buffer->at, (uint32_t)width, s->length};
 }
