@@ -345,8 +345,8 @@ static void add_to_group(const value_walk *walk, arrival_run part, const char *v
     while ((value[size] & 0xc0) == 0x80)
         size++;
     uint32_t id = interner_add(d->values, value, size);
-    if (id == d->groups.count)
-        vec_push(walk->memory, &d->groups, (set_group){.value = interner_bytes(d->values, id)});
+    vec_resize(walk->memory, &d->groups, interner_count(d->values));
+    d->groups.at[id].value = interner_bytes(d->values, id);
     set_add_part(walk->memory, &d->groups.at[id].arrivals, part, walk->whole);
 }
 
