@@ -5,6 +5,7 @@
 #include "store/commit.h"
 #include "store/corrections.h"
 #include "store/labels.h"
+#include "store/novelty.h"
 #include "store/proposals.h"
 #include "store/transaction.h"
 #include "store/undo.h"
@@ -35,7 +36,12 @@ static void commit(teach_call *call, region *scratch, working_set *set, const in
     if (!set->next->model->grammar->symbols.at[START_SYMBOL].counts.rules)
         region_fail(scratch, GS_USAGE,
                     "no sentence would be left in the language; learn some sentences first");
+    working_set_reconcile(set);
+    novelty_survey *survey =
+        examples ? novelty_begin(scratch, set, &examples->sample, call->options.threads) : NULL;
     int64_t version = store_commit(set, &facts);
+    if (survey)
+        store_commit_novelty(set, novelty_finish(survey));
     call->report = store_version_summary(call->store, call->reporting, version);
 }
 

@@ -156,6 +156,13 @@ class Corrections(TeachTest):
         self.gramstore("check", self.STORE)
         self.assertIn("latte", self.members("drink"))
 
+    def test_a_correction_is_cut_anew_with_the_corpus(self):
+        self.learn(ANIMALS)
+        self.teach("put", "bird", "Wren")
+        self.gramstore("learn", self.STORE, "--rebuild", "--lowercase")
+        self.assertEqual(self.column("SELECT body FROM rules WHERE head_name = 'bird'"), ["wren"])
+        self.gramstore("check", self.STORE)
+
     def test_revert_and_prune_take_corrections_along(self):
         self.learn(ANIMALS)
         self.teach("put", "bird", "wren")
@@ -304,7 +311,8 @@ class Examples(TeachTest):
                              {(0, "album", "the purple zeppelin"), (0, "service", "tunebox")})
 
     def test_examples_alone_make_a_store_and_outlast_their_sentences(self):
-        self.teach("--examples", MARKED, "--tag", "examples")
+        summary = self.teach("--examples", MARKED, "--tag", "examples")
+        self.assertEqual(summary["unknown_share"], 1)
         self.learn(ANIMALS)
         self.gramstore("forget", self.STORE, "examples")
         for _ in self.later_learning(CAFE[:20]):
@@ -414,7 +422,7 @@ class AnyOrder(TeachTest):
             ("teach", "undo", draw.choice(self.column("SELECT correction FROM corrections") + [1])),
             ("learn", self.write("more.txt", lines(draw.sample(corpus, 25))), "--again"),
             ("learn", "--rebuild", "--seed", draw.randrange(9)),
-            ("import", self.write("own.json", self.gramstore("export", self.STORE, "--to", "json"))),
+            ("import", self.write("g.json", self.gramstore("export", self.STORE, "--to", "json"))),
             ("forget", "--matching", phrase), ("revert", version), ("revert", version, "--only")])
 
     def test_the_store_stays_sound(self):

@@ -10,8 +10,10 @@ written_part constraints_note(region *scratch, const revision *next)
     written_part noted = {0};
     if (!next->constraints.corrections.count)
         return noted;
+    /* At a rebuild the other corrections grant theirs again, in the tokens that they now have. */
+    bool keeps = !next->rebuild || constraints_have(&next->constraints, CORRECTION_IMPORT);
     for_each (r, &next->model->grammar->rules)
-        vec_push(scratch, &noted.priors, r->prior);
+        vec_push(scratch, &noted.priors, keeps ? r->prior : 0);
     for_each (s, &next->model->grammar->symbols)
         vec_push(scratch, &noted.traits, s->traits);
     return noted;
