@@ -14,12 +14,12 @@ typedef struct {
 } recognition;
 
 recognition sources_recognise(gs_store *store, region *memory, const gs_input *input,
-                              const waiting_source *offer);
+                              const waiting_source *waiting);
 /* For a source that this command has stored some of. Another may have gone on with it. */
 recognition sources_resume(gs_store *store, region *memory, const waiting_source *offer);
-/* Notes that with the batch of `version` it has been read as far as `offer` says, and sets its
+/* Notes that with the batch of `version` it has been read as far as `waiting` says, and sets its
  * stored id. */
-void sources_record(gs_store *store, region *memory, waiting_source *offer, int64_t version);
+void sources_record(gs_store *store, region *memory, waiting_source *waiting, int64_t version);
 /* The last write, as of its latest reading, to the file that had this place; 0 if none had. */
 int64_t sources_last_write(gs_store *store, region *memory, file_place place);
 

@@ -176,8 +176,8 @@ class InputThatComesAgain(ArrivalsTest):
 
     def test_a_table_keeps_its_header_when_it_is_trimmed(self):
         for first in (0, 20):
-            self.learn_files(self.write(f"{first}.csv", lines(["text"] + events(first, first + 60))),
-                             "--tokens", "log")
+            table = lines(["text"] + events(first, first + 60))
+            self.learn_files(self.write(f"{first}.csv", table), "--tokens", "log")
         self.assertEqual(self.corpus(), events(0, 80))
 
     def test_a_half_written_line_is_replaced(self):
@@ -345,7 +345,7 @@ class RawText(ArrivalsTest):
 
     def test_each_log_line_is_kept_as_it_came(self):
         draw = random.Random(1)
-        parts = ['"', "\\", "\t", " ", "  ", "=", "7", "0x1f", "/a/b", "é", "\x01", "word", "[", "%"]
+        parts = ['"', "\\", "\t", " ", "  ", "=", "7", "0x1f", "/a/b", "é", "\x01", "ok", "[", "%"]
         texts = [head[:25] + "x" + "".join(draw.choices(parts, k=draw.randrange(9)))
                  for head in events(0, 300)]
         self.learn_files(self.write("app.log", lines(texts)))
@@ -362,13 +362,13 @@ class RawText(ArrivalsTest):
 
     def test_dirt_in_a_log_costs_at_most_its_line(self):
         clean = events(0, 5)
+        overlong = clean[2] + " " + "x" * 5_000_000
         self.write("app.log", b"\0" * 5_000_000 + "\n".join([
-            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), clean[2] + " " + "x" * 5_000_000,
+            clean[0], clean[1].replace("INFO", "\x1b[32mINFO\x1b[0m"), overlong,
             clean[3]]).encode() + b" \xff\n")
         [summary] = self.learn_files("app.log", self.write("app.log.1", ""))
         self.assertEqual(set(summary["mended"].values()), {1})
-        self.assertEqual(self.corpus(), [*clean[:2], (clean[2] + " " + "x" * 5_000_000)[:4 << 20],
-                                         clean[3] + " \ufffd"])
+        self.assertEqual(self.corpus(), [*clean[:2], overlong[:4 << 20], clean[3] + " \ufffd"])
         self.assertIsNone(self.learn_files("app.log.1")[0]["version"])
 
     def test_masks_and_columns_that_are_not_kept_stay_out_of_the_file(self):

@@ -60,6 +60,16 @@ class Released(CommandTest):
                 self.gramstore("check", self.STORE)
                 self.assertEqual(self.contents(versions), expected)
 
+    def test_what_format_1_read_is_not_read_again(self):
+        self.write(self.STORE, gzip.decompress((FIXTURES / "format-1.db.gz").read_bytes()))
+        rows = (EXAMPLES / "tuesday.csv").read_text().splitlines(keepends=True)
+        for length, already_read in ((40, 39), (50, 39), (60, 49)):
+            summary = self.json("learn", self.STORE, self.write("new.csv", "".join(rows[:length])),
+                                "--column", "order", "--keep", "channel")
+            self.assertEqual(summary["already_read"], already_read)
+        self.assertEqual(self.column("SELECT count(*) FROM occurrences JOIN sentences "
+                                     "USING (sentence) WHERE version = 2 AND raw = text"), [39])
+
     def write_fixture(self, fixture):
         """Every kind of version, under every method, with settings, metadata and a name."""
         rows = (EXAMPLES / "tuesday.csv").read_text().splitlines(keepends=True)

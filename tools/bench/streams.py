@@ -67,8 +67,8 @@ def report(name: str, command: Path, first: Path, batch: Path) -> None:
 
 def main() -> None:
     command = Path(sys.argv[1]) / "gramstore"
-    heading("One large batch", "batch", "CPU, against gzip -6", "peak MiB", "file, against the text",
-            "a reader's longest wait, s")
+    heading("One large batch", "batch", "CPU, against gzip -6", "peak MiB",
+            "file, against the text", "a reader's longest wait, s")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         first = write_log(folder / "first.log", 1000)
