@@ -16,8 +16,8 @@ from support import BUILD
 
 WIDE, NARROW = 1280, 360
 MARKUP = ["</script><script>window.owned=1</script>", "<img/src=x/onerror=window.owned=1>",
-          "<!--<script>", "&lt;b&gt;", "\"'><svg/onload=window.owned=1>", "{{}}", "__proto__", "%zz/#?",
-          "\u202eevil",
+          "<!--<script>", "&lt;b&gt;", "\"'><svg/onload=window.owned=1>", "{{}}",
+          "__proto__", "%zz/#?", "\u202eevil",
           "(" + "long" * 40 + ")"]
 BROKEN = r"undefined|NaN|null|Infinity|\[object|Not on this page|(?<!')\{T\d+\}"
 # Follows links from the start, up to so many for each view, and notes what each address shows.
@@ -191,7 +191,8 @@ class Report(StoreTest):
         self.choose("#left", "esther", "What differs between esther and jonah")
         self.choose("#right", "ruth", "What differs between esther and ruth")
         more_in_esther, more_in_ruth = (card.text for card in self.all(".card")[:2])
-        self.assertRegex(more_in_esther, r"king \d+ times in esther .*never in ruth\n.* esther.txt:")
+        self.assertRegex(more_in_esther,
+                         r"king \d+ times in esther .*never in ruth\n.* esther.txt:")
         self.assertIn("Naomi", more_in_ruth)
         self.photograph("differs")
         shared, shown = self.browser.current_url, self.text("main")

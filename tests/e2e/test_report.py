@@ -57,7 +57,7 @@ class ReportData(StoreTest):
     def test_a_long_text_is_quoted_around_its_mark(self):
         self.learn(["é " * 1000 + "needle " + "é " * 1000])
         data = self.data()
-        [(place, start, end)] = [quote for word, _, _, quote, _ in data["words"] if word == "needle"]
+        [(place, start, end)] = [word[3] for word in data["words"] if word[0] == "needle"]
         text = data["texts"][place][0]
         self.assertEqual((text[0], text[start:end], text[-1]), ("…", "needle", "…"))
         self.assertLess(len(text), 700)

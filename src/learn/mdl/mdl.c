@@ -117,7 +117,7 @@ static void start_afresh(learning *l)
     const start *chosen = imported && builds_on_import(l)
                               ? &SENTENCES_START
                               : start_choose(l->memory, next->model, NULL, before, &l->task);
-    bool resumes = chosen == before && chosen->searches;
+    bool resumes = chosen->searches && chosen == before;
     model *draft = model_draft(l->memory, next->model, NULL,
                                resumes || (imported && chosen == &SENTENCES_START));
     analysis made = analyse(l, chosen, draft, l->tokens);
