@@ -117,9 +117,13 @@ CREATE TABLE format_1_past_rule AS SELECT * FROM past_rule;
 DROP TABLE past_rule;
 CREATE TABLE rule_change (
     to_version INTEGER NOT NULL,
-    bucket     INTEGER NOT NULL,  -- the rule's id, divided by 64
-    piece      INTEGER NOT NULL,  -- from 0, one for each prior
-    counts     BLOB NOT NULL,     -- frequencies, by 64 * (to_version - from_version) + id % 64
+    bucket     INTEGER NOT NULL,  -- the rule's id, divided by 128
+    piece      INTEGER NOT NULL,  -- from 0; each has one prior
+    counts     BLOB NOT NULL,     -- frequencies, by 128 * (to_version - from_version) + id % 128
     prior      REAL NOT NULL,
     PRIMARY KEY (to_version, bucket, piece)
 ) STRICT, WITHOUT ROWID;
+
+-- shape_list has the rules without words, which are most of a grammar of prose.
+DROP INDEX rule_by_anchor;
+CREATE INDEX rule_by_anchor ON rule (anchor) WHERE anchor <> 0;

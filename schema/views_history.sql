@@ -5,10 +5,10 @@ WHERE version <= (SELECT max(id) FROM version);
 
 -- Internal: the rows of rule_change, unpacked, with their rules.
 CREATE VIEW past_rule AS
-SELECT to_version, rule.id AS rule, CAST(to_version - pair.key / 64 AS INTEGER) AS from_version,
+SELECT to_version, rule.id AS rule, CAST(to_version - pair.key / 128 AS INTEGER) AS from_version,
        CAST(pair.value AS INTEGER) AS frequency, rule_change.prior, head, body
 FROM rule_change CROSS JOIN json_each('{"' || replace(replace(replace(
     hex(counts), 'C', ',"'), 'B', '":'), 'A', '":1,"') || '":0}') pair
-JOIN rule ON rule.id = 64 * bucket + pair.key % 64 AND bucket = rule.id / 64
+JOIN rule ON rule.id = 128 * bucket + pair.key % 128 AND bucket = rule.id / 128
          AND to_version > first_version AND to_version <= since
-WHERE pair.key / 64 > 0 AND to_version IN (SELECT id FROM version);
+WHERE pair.key / 128 > 0 AND to_version IN (SELECT id FROM version);

@@ -8,7 +8,7 @@ static const char PAST_RULES[] = {
 };
 
 /* The view past_rule knows this number too. */
-enum { RULES_PER_BUCKET = 64 };
+enum { RULES_PER_BUCKET = 128 };
 enum { TO_VERSION, BUCKET, PIECE, COUNTS, PRIOR };
 
 static int by_row(const past_rule *a, const past_rule *b)
@@ -44,13 +44,16 @@ void past_rules_add(gs_store *store, region *memory, past_rule_list *states)
         vec_push(scratch, &entries, entry_of(store, scratch, state));
         if (state < &vec_last(states) && by_row(state, state + 1) == 0)
             continue;
-        packed_tally packed = tally_pack(scratch, TALLY_WORDS, &entries); /* a bucket fits a row */
-        sql_add(out, sql_int(state->to_version), sql_int(state->rule / RULES_PER_BUCKET),
-                sql_int(piece), sql_blob(packed.bytes.at, packed.bytes.count),
-                sql_real(state->weight.prior));
+        packed_tally packed = tally_pack(scratch, TALLY_WORDS, &entries);
+        const char *bytes = packed.bytes.at;
+        for_each (row, &packed.rows) {
+            sql_add(out, sql_int(state->to_version), sql_int(state->rule / RULES_PER_BUCKET),
+                    sql_int(piece++), sql_blob(bytes, row->size), sql_real(state->weight.prior));
+            bytes += row->size;
+        }
         bool goes_on = state < &vec_last(states) && state[1].to_version == state->to_version &&
                        state[1].rule / RULES_PER_BUCKET == state->rule / RULES_PER_BUCKET;
-        piece = goes_on ? piece + 1 : 0;
+        piece = goes_on ? piece : 0;
         entries.count = 0;
         vec_free(&packed.rows);
         vec_free(&packed.bytes);

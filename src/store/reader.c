@@ -1,6 +1,7 @@
 #include "store/reader.h"
 
 #include "store/codec.h"
+#include "store/shapes.h"
 
 static const char READER[] = {
 #include "src/store/reader.sql.inc"
@@ -222,15 +223,6 @@ sql_query *rows_of_head(reader *in, symbol_id head)
     return sql_bind(kept(in, RULES_OF), sql_int(in->model->grammar->symbols.at[head].origin));
 }
 
-int64_t read_wordless_rules(reader *in, int64_t limit)
-{
-    int64_t count = 0;
-    sql_query *row = sql_bind(prepare(in, "wordless_rules"), sql_int(limit));
-    for (; !in->whole && sql_next(row); count++)
-        read_rule_of_row(in, row);
-    return count;
-}
-
 static void take_rules_within(reader *in, sql_query *row, const interner *words)
 {
     while (sql_next(row)) {
@@ -261,12 +253,43 @@ static bool has_one_word(sql_query *row)
     return next_symbol(&body, &first) && first.type == ID_NONE && !*body;
 }
 
+/* Reads those of the listed rules that are not for one word, and frees the list. */
+static void take_phrase_rules(reader *in, id_list *stored)
+{
+    vec_sort(stored, ids_ascending);
+    for_each (id, stored)
+        for (sql_query *row = sql_bind(kept(in, RULE), sql_int(*id)); sql_next(row);)
+            if (!has_one_word(row))
+                read_rule_of_row(in, row);
+    vec_free(stored);
+}
+
+int64_t read_wordless_rules(reader *in, int64_t limit)
+{
+    if (in->whole)
+        return 0;
+    int64_t count = 0;
+    if (limit < INT64_MAX) {
+        sql_query *row = sql_bind(prepare(in, "first_wordless_rules"), sql_int(limit));
+        for (; sql_next(row); count++)
+            read_rule_of_row(in, row);
+        return count;
+    }
+    id_list stored = {0};
+    shapes_list_rules(in, &stored);
+    count = (int64_t)stored.count;
+    take_phrase_rules(in, &stored);
+    return count;
+}
+
 void read_phrase_rules(reader *in)
 {
-    sql_query *row = sql_bind(prepare(in, "phrase_rules"), sql_int(in->version));
+    id_list stored = {0};
+    shapes_list_rules(in, &stored);
+    sql_query *row = sql_bind(prepare(in, "other_phrase_rules"), sql_int(in->version));
     while (sql_next(row))
-        if (!has_one_word(row))
-            read_rule_of_row(in, row);
+        vec_push(in->memory, &stored, read_id(row, 0));
+    take_phrase_rules(in, &stored);
 }
 
 void read_rare_word_rules(reader *in, int64_t frequency, size_t count)

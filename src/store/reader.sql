@@ -30,24 +30,23 @@ SELECT id, head, body, frequency, prior, since FROM rule WHERE head = ?;
 -- name: rules_with_body
 SELECT id, head, body, frequency, prior, since FROM rule WHERE body = ? AND head BETWEEN ? AND ?;
 
--- name: wordless_rules
+-- name: first_wordless_rules
+-- A grammar that has more than are asked for has them close together.
 SELECT id, head, body, frequency, prior, since FROM rule WHERE anchor = 0 ORDER BY id LIMIT ?;
 
 -- name: anchored_rules
 SELECT rule.id, head, body, rule.frequency, prior, since
-FROM word CROSS JOIN rule ON anchor IN (word.id, -word.id) WHERE text = ?;
+FROM word CROSS JOIN rule ON anchor IN (word.id, -word.id) WHERE text = ? AND anchor <> 0;
 
 -- name: retired_rules
 SELECT id, head, body, frequency, prior, since FROM rule
 WHERE anchor IS NULL AND since > ?1 AND first_version <= ?1 AND (SELECT max(id) FROM version) > ?1;
 
--- name: phrase_rules
-SELECT id, head, body, frequency, prior, since FROM rule WHERE id IN (
-    SELECT id FROM rule WHERE anchor >= 0
-    UNION ALL
-    SELECT id FROM rule WHERE anchor IS NULL AND since > ?1 AND (SELECT max(id) FROM version) > ?1)
-  AND first_version <= ?1
-ORDER BY id;
+-- name: other_phrase_rules
+-- Those that shape_list lacks, and some for one word.
+SELECT id FROM rule WHERE anchor > 0 AND anchor <> 0
+UNION ALL
+SELECT id FROM rule WHERE anchor IS NULL AND since > ?1 AND (SELECT max(id) FROM version) > ?1;
 
 -- name: rare_word_rules
 SELECT id, head, body, frequency, prior, since FROM rule NOT INDEXED

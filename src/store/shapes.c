@@ -46,11 +46,29 @@ static void find_types(const reader *in, uint32_t *types, size_t count)
     }
 }
 
-void shapes_unpack(const reader *in, const text_buffer *packed, shape_list *shapes)
+static id_list numbers_of(const reader *in, const text_buffer *packed)
 {
     id_list numbers = {0};
     if (!unpack_numbers(in->memory, packed->at, packed->count, &numbers))
         store_damaged(in->store, in->memory, "the list of shapes is cut short");
+    return numbers;
+}
+
+void shapes_list_rules(const reader *in, id_list *stored)
+{
+    const reader scratch = {in->store, .memory = region_child(in->memory)};
+    text_buffer packed = shapes_fetch(in->store, scratch.memory);
+    id_list numbers = numbers_of(&scratch, &packed);
+    const table *departures = find_departures(&scratch, &numbers);
+    for (size_t at = 0; at < numbers.count; at += BODY_AT + (size_t)numbers.at[at + LENGTH_AT])
+        if (table_get(departures, numbers.at[at + ID_AT], -1) < (int64_t)at)
+            vec_push(in->memory, stored, numbers.at[at + ID_AT]);
+    region_close(scratch.memory);
+}
+
+void shapes_unpack(const reader *in, const text_buffer *packed, shape_list *shapes)
+{
+    id_list numbers = numbers_of(in, packed);
     const table *departures = find_departures(in, &numbers);
     vec_reserve(in->memory, shapes, shapes->count + numbers.count / (BODY_AT + 1));
     for (size_t at = 0; at < numbers.count; at += BODY_AT + (size_t)numbers.at[at + LENGTH_AT]) {

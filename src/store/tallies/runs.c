@@ -9,7 +9,7 @@ static const char RUNS[] = {
 
 /* This many runs of a like size become one. A run of LARGE_RUN tokens is never merged, which bounds
  * what one commit rewrites, whatever the size of the store. */
-enum { RUNS_PER_MERGE = 8, TINY_RUN = 32, LARGE_RUN = 131072 };
+enum { RUNS_PER_MERGE = 4, TINY_RUN = 32, LARGE_RUN = 131072 };
 
 /* The columns of each table, as far as it has them. */
 enum { RUN, SUBJECT, PIECE, BYTES, FIRST_SENTENCE, OFFSETS, FIRST_OUTLINE, OUTLINES, COLUMNS };
