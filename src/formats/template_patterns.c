@@ -15,10 +15,11 @@ typedef struct {
     const char *fields[HEADER + 1]; /* a regular expression, or the name of a grok pattern */
 } dialect;
 
-static const dialect DIALECTS[] = {
-    {"regex", "\t", "(?P<", {"\\S+", "\\S*", ".*?", "(?:.*?[\\s|:\\]])??"}},
-    {"grok", " ", "(?<", {"NOTSPACE", "\\S*", "DATA", "(?:.*?[\\s|:\\]])??"}},
-};
+/* As little as will do, up to a space or a closing mark. */
+#define ANY_HEADER "(?:.*?[\\s|:\\]])??"
+
+static const dialect REGEX = {"regex", "\t", "(?P<", {"\\S+", "\\S*", ".*?", ANY_HEADER}};
+static const dialect GROK = {"grok", " ", "(?<", {"NOTSPACE", "\\S*", "DATA", ANY_HEADER}};
 
 enum { LONGEST_NAME = 28 }; /* PCRE allows 32 characters, and a number may follow */
 
@@ -30,17 +31,9 @@ typedef struct {
     text_buffer text;
 } pattern_writer;
 
-static const dialect *dialect_named(const char *format)
-{
-    for (size_t i = 0; format && i < COUNT_OF(DIALECTS); i++)
-        if (strcasecmp(format, DIALECTS[i].name) == 0)
-            return &DIALECTS[i];
-    return NULL;
-}
-
 bool is_pattern_format(const char *format)
 {
-    return dialect_named(format);
+    return format && (strcasecmp(format, REGEX.name) == 0 || strcasecmp(format, GROK.name) == 0);
 }
 
 static void put(pattern_writer *w, const char *text)
@@ -134,7 +127,7 @@ static int most_specific_first(const void *left, const void *right)
 void patterns_export(gs_store *store, region *memory, int64_t version,
                      const gs_export_options *options, const gs_sink *text)
 {
-    pattern_writer w = {memory, dialect_named(options->format),
+    pattern_writer w = {memory, strcasecmp(options->format, GROK.name) == 0 ? &GROK : &REGEX,
                         .settings = store_token_settings_at(store, memory, version)};
     if (options->type)
         region_fail(memory, GS_USAGE, "--to %s writes whole templates; leave out --type",

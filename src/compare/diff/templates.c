@@ -124,7 +124,7 @@ static void match_ids(template_diff *d, const arrival_set *removed)
     for_each (then, all) {
         uint32_t index = interner_find(ids, then->id, strlen(then->id));
         template_use gone = left[then - all->at];
-        if (index != ID_NONE)
+        if (index < d->changes.count)
             d->changes.at[index].earlier = then;
         else if (!gone.count || !d->lines[AFTER])
             vec_push(

@@ -287,14 +287,13 @@ static bool is_free(region *memory, const sample *lines)
 {
     interner *rests = interner_new(memory);
     text_buffer letters = {0};
-    VEC(slice) first_before = {0}; /* by rest */
+    slice *first_before = NEW(memory, slice, lines->count); /* by rest */
     double shared = 0, same = 0, words = 0;
     for_each (one, lines) {
         uint32_t rest = number_rest(memory, one, rests, &letters);
-        if (rest == first_before.count)
-            vec_push(memory, &first_before, one->passed);
-        else
-            shared += !slices_equal(first_before.at[rest], one->passed);
+        if (!first_before[rest].at)
+            first_before[rest] = one->passed;
+        shared += !slices_equal(first_before[rest], one->passed);
         words += class_of_word(one->passed) == COLUMN_WORD;
         same += slices_equal(one->passed, lines->at[0].passed);
     }

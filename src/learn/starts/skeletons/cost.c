@@ -2,96 +2,32 @@
 
 #include <math.h>
 
-/* To state one more copy of a template. The others are set beside it so that an ordinary place
- * needs five plain words to become a field, where opened/closed and start/stop/restart stay apart.
- */
+/* To state one more copy of a template. The rest are set beside it so that an ordinary place needs
+ * five plain words to become a field: opened/closed and start/stop/restart stay apart. */
 static const double COPY_BITS = 4;
 
 /* To say that a place is a field. */
-static const double ORDINARY_PLACE = 4, AFTER_COLON = 3, AFTER_TAG = 1, AFTER_LABEL = -0.25,
-                    ENCLOSED = 2, AFTER_KNOWN_LEAD = 1.5, FIRST_PLACE = 4;
-/* Added for a template of one word, which fits too much; taken off for a long one, seldom copied.
- */
-static const double THIN_CONTEXT = 3, RICH_CONTEXT = 1;
-enum { THIN_CELLS = 4, RICH_CONSTANTS = 6, FEW_VARIANTS = 2 };
+static const double ORDINARY_PLACE = 4;
+static const double FIRST_PLACE = 8;        /* where a message has its verb */
+static const double AFTER_COLON = 3;        /* with more to follow */
+static const double ENCLOSED = 2;           /* alone in brackets */
+static const double AFTER_KNOWN_LEAD = 1.5; /* a word that fields follow elsewhere */
+static const double AFTER_TAG = 1;          /* "kernel: X", which may be a whole message */
+static const double AFTER_LABEL = -0.25;    /* "link state: X", for which two words suffice */
+static const double THIN_CONTEXT = 3;       /* added: a template of one word fits too much */
+static const double RICH_CONTEXT = -1;      /* added: a long statement is seldom copied */
+enum { THIN_CELLS = 4, RICH_CONSTANTS = 6 };
 
 /* To say that a variant is a value. A field that is there already is evidence for one. */
-static const double FIELD_OF_WORDS = -4, FIELD_OF_VALUES = -2.5, COMMON_MEMBER = -0.25,
-                    MEMBER_ELSEWHERE = 0.5, UNIT_OR_MARK = -0.5, IDENTIFIER = 1.5, PLAIN_WORD = 2,
-                    KEY = 3, VOCABULARY = 1.5, FURTHER_WORD = 12;
-enum { LONGEST_UNIT = 3 }; /* KiB, ms */
-
-symbol_id lead_of(const skeleton_set *set, const skeleton *s, size_t cell)
-{
-    while (cell && s->cells.at[cell - 1] != FIELD && !is_constant_word(set, s->cells.at[cell - 1]))
-        cell--;
-    return cell ? s->cells.at[cell - 1] : FIELD;
-}
-
-static symbol_id lone_word(const skeleton_set *set, sentence_id id, size_t cell)
-{
-    const uint32_t *cuts = set->cuts[id];
-    return cuts[cell + 1] - cuts[cell] == 1 ? set->corpus->sentences.at[id].words[cuts[cell]]
-                                            : FIELD;
-}
-
-static void weigh_field(const skeleton_set *set, const skeleton *s, size_t cell, uint32_t number,
-                        word_evidence *of)
-{
-    bool varies = false;
-    for_each (id, &s->sentences)
-        varies |= lone_word(set, *id, cell) != lone_word(set, s->sentences.at[0], cell);
-    if (!varies)
-        return;
-    for_each (id, &s->sentences) {
-        symbol_id word = lone_word(set, *id, cell);
-        if (word != FIELD && of[word].last_field != number) {
-            of[word].last_field = number;
-            of[word].memberships++;
-        }
-    }
-    if (lead_of(set, s, cell) != FIELD)
-        of[lead_of(set, s, cell)].fields_led++;
-}
-
-/* For each skeleton less one place, how many there are. */
-static table *count_variants(region *memory, const skeleton_set *set)
-{
-    table *variants = table_new(memory);
-    for_each (s, &set->all) {
-        uint64_t hash = skeleton_hash(s);
-        for (size_t i = 0; i < s->cells.count; i++)
-            ++*table_at(variants, skeleton_hash_without(s, hash, i));
-    }
-    return variants;
-}
-
-word_evidence *evidence_of(region *memory, const skeleton_set *set)
-{
-    word_evidence *of = NEW(memory, word_evidence, set->corpus->grammar->symbols.count);
-    const table *variants = count_variants(memory, set);
-    uint32_t fields = 0;
-    for_each (s, &set->all) {
-        uint64_t hash = skeleton_hash(s);
-        for (size_t i = 0; i < s->cells.count; i++) {
-            if (s->contents.at[i] != HOLDS_VALUES)
-                weigh_field(set, s, i, ++fields, of);
-            if (!is_constant_word(set, s->cells.at[i]))
-                continue;
-            word_evidence *word = &of[s->cells.at[i]];
-            symbol_id lead = lead_of(set, s, i);
-            word->has_several_leads |= word->is_constant && word->last_lead != lead;
-            bool settled =
-                table_get(variants, skeleton_hash_without(s, hash, i), 0) <= FEW_VARIANTS;
-            word->is_settled |= settled;
-            if (lead != FIELD)
-                of[lead].words_led += settled;
-            word->last_lead = lead;
-            word->is_constant = true;
-        }
-    }
-    return of;
-}
+static const double FIELD_OF_WORDS = -4, FIELD_OF_VALUES = -2.5;
+static const double UNIT_OR_MARK = -0.5;    /* KB, or a dash for "none" */
+static const double COMMON_MEMBER = -0.25;  /* of several fields, as true and false are */
+static const double MEMBER_ELSEWHERE = 0.5; /* of one field; or spelled in hex digits */
+static const double IDENTIFIER = 1.5, PLAIN_WORD = 2;
+static const double KEY = 3;           /* it has a value of its own */
+static const double VOCABULARY = 1.5;  /* added */
+static const double FURTHER_WORD = 12; /* more than any place saves: "invalid user X" is not X */
+enum { LONGEST_UNIT = 3 };
 
 /* One of the program's own words. A user's name recurs too, but among other names each time. */
 static bool is_vocabulary(const word_evidence *word)
@@ -168,7 +104,7 @@ static double place_bits(const skeleton_set *set, const word_evidence *evidence,
 {
     symbol_id lead = lead_of(set, v.of, v.start);
     if (!v.start)
-        return ORDINARY_PLACE + FIRST_PLACE;
+        return FIRST_PLACE;
     if (cell_is_mark(set, v.of, v.start - 1, "="))
         return 0;
     if (cell_is_mark(set, v.of, v.start - 1, ":") && lead != FIELD && ends_value(set, v.of, v.end))
@@ -204,9 +140,9 @@ double field_gain(const skeleton_set *set, const word_evidence *evidence, const 
         return COPY_BITS;
     if ((!constants && variants->of->cells.count <= 2 * THIN_CELLS) || marks == count)
         return -INFINITY;
-    return gain - (constants == 1 && variants->of->cells.count <= THIN_CELLS ? THIN_CONTEXT
-                   : constants >= RICH_CONSTANTS                             ? -RICH_CONTEXT
-                                                                             : 0);
+    if (constants == 1 && variants->of->cells.count <= THIN_CELLS)
+        return gain - THIN_CONTEXT;
+    return gain - (constants >= RICH_CONSTANTS ? RICH_CONTEXT : 0);
 }
 
 bool is_expected_value(const skeleton_set *set, const word_evidence *evidence, const skeleton *s,
