@@ -52,7 +52,7 @@ class InputTest(CommandTest):
         self.assert_refused("binary.txt", b"SQLite format 3\0\x10", "binary")
         self.assert_refused("app.log.1.xz", lzma.compress(b"text"), "xz data")
         self.assert_refused("open.csv", 'text\n"a\nb\n', "unclosed")
-        self.assertIn("Is a directory", self.error("learn", self.STORE, "."))
+        self.assertIn("is a folder", self.error("learn", self.STORE, "."))
 
     def test_an_endless_line_is_refused(self):
         done = self.run_program("sh", "-c", 'yes | tr -d "\\n" | "$0" learn "$1"', COMMAND,
