@@ -76,7 +76,8 @@ def main() -> None:
     parser.add_argument("--records", type=int, default=5000)
     parser.add_argument("--deploy", action="store_true", help="a bad release goes out at 14:00")
     asked = parser.parse_args()
-    sys.stdout.writelines(f"{line}\n" for line, _ in records(asked.day, asked.records, asked.deploy))
+    day = records(asked.day, asked.records, asked.deploy)
+    sys.stdout.writelines(f"{line}\n" for line, _ in day)
 
 
 if __name__ == "__main__":
