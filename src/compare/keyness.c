@@ -8,7 +8,7 @@ enum {
 };
 /* A block has this times the root of a group's sentences, so that blocks grow in length and in
  * number with it (the method of batch means). */
-static const double BLOCK_PER_ROOT = 0.4;
+static const double BLOCK_PER_ROOT = 0.3;
 /* A lower chi-square has a p over 0.1, which is not worth working out. */
 static const double LEAST_CHI_SQUARE = 2.5;
 static const double ECHO_SHARE = 0.8;
@@ -229,7 +229,7 @@ static double log_p_of(const counter *c, const feature_sums part[SIDES],
 {
     proportions counts = effective_counts((moments[]){part[LEFT].blocks, part[RIGHT].blocks},
                                           (moments[]){whole[LEFT].blocks, whole[RIGHT].blocks});
-    double log_p = higher_side(counts) == high ? fisher_log_p(counts) : 0;
+    double log_p = higher_side(counts) == high ? fisher_log_mid_p(counts) : 0;
     if (!c->by_source)
         return log_p;
     const double scale = ROOT_SCALE, n = scale * scale;
@@ -240,7 +240,7 @@ static double log_p_of(const counter *c, const feature_sums part[SIDES],
         sources[which] = (moments){n * whole[which].sources, .yy = n * n * whole[which].sources};
     }
     counts = effective_counts(roots, sources);
-    return higher_side(counts) == high ? fmax(log_p, fisher_log_p(counts)) : 0;
+    return higher_side(counts) == high ? fmax(log_p, fisher_log_mid_p(counts)) : 0;
 }
 
 /* Tests each feature between `some` groups and the rest, and keeps the result if it is its best. */

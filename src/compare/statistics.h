@@ -35,6 +35,9 @@ static inline side higher_side(proportions counts)
 
 /* The natural logarithm of the two-sided p of Fisher's exact test: twice the nearer tail. */
 double fisher_log_p(proportions counts);
+/* The same with half the observed table (Lancaster's mid-p), which is less timid for small counts.
+ */
+double fisher_log_mid_p(proportions counts);
 
 /* The counts with each cell divided by a design effect, which is at least 1 (Rao and Scott). */
 proportions deflated(proportions counts, double design_effect);
