@@ -467,7 +467,7 @@ void reader_open(reader *in, gs_store *store, region *memory, model *m, int64_t 
                    .rules = table_new(memory),
                    .sentence_ids = table_new(memory),
                    .count_rule = count_in_grammar,
-                   .past = {store, memory, version}};
+                   .past = {store, memory, .version = version}};
     for (sql_query *row = sql_bind(prepare(in, "version"), sql_int(version)); sql_next(row);) {
         in->sentences = sql_get_below(row, 0, STORED_COUNT_BOUND);
         in->tokens = sql_get_below(row, 1, STORED_COUNT_BOUND);

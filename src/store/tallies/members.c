@@ -19,7 +19,7 @@ static interner *add_up_texts(gs_store *store, region *memory, tally *phrases)
     interner *texts = interner_new(memory);
     tally sums = {0};
     text_buffer key = {0};
-    const char *text = NULL;
+    const char *text = "";
     size_t text_size = 0;
     for_each (next, &order) {
         const tally_entry *entry = &phrases->at[next->value];

@@ -52,11 +52,12 @@ static word_counter counter_for(gs_store *store, region *memory, int64_t version
 static uint32_t stored_word(word_counter *c, const char *text, size_t size)
 {
     uint32_t number = interner_add(c->words, text, size);
-    if (number == c->stored_words.count) {
+    if (number >= c->stored_words.count) {
         int64_t id = sql_scalar(sql_bind(c->word_id, sql_chars(text, size)), -1);
         if (id < 0 || id >= STORED_ID_BOUND)
             store_damaged(c->store, c->memory, "a sentence has a word that is not stored");
         vec_push(c->memory, &c->stored_words, (uint32_t)id);
+        return (uint32_t)id;
     }
     return c->stored_words.at[number];
 }
