@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Learns the King James Bible, a version for each book: tools/demo.sh COMMAND FOLDER
+# Learns a log, requests, a format and the King James Bible: tools/demo.sh COMMAND FOLDER
 set -euo pipefail
 
 command=$1
 folder=$2
-store=$folder/bible.db
+examples=$(dirname "$0")/../examples
 
 books=(genesis exodus leviticus numbers deuteronomy joshua judges ruth {1,2}-samuel {1,2}-kings
     {1,2}-chronicles ezra nehemiah esther job psalms proverbs ecclesiastes song-of-solomon isaiah
@@ -32,17 +32,51 @@ show() {
     "$command" "$@"
 }
 
+show_log() {
+    local store=$folder/shop.db
+    python3 "$examples/shop_log.py" 2027-01-05 > "$folder/tue.log"
+    python3 "$examples/shop_log.py" 2027-01-06 --deploy > "$folder/wed.log"
+    show learn "$store" --each-file "$folder/tue.log" "$folder/wed.log"
+    show templates "$store"
+    show diff "$store"
+}
+
+show_requests() {
+    local store=$folder/chat.db
+    "$command" import "$folder/source.db" "$examples/requests.cfg" > /dev/null
+    "$command" generate "$folder/source.db" -n 2000 > "$folder/requests.txt"
+    show learn "$store" "$folder/requests.txt"
+    show teach "$store" --examples "$examples/requests-marked.txt"
+    show templates "$store" -n 8
+    echo 'play purple zeppelin on songbird' > "$folder/new.txt"
+    show parse "$store" "$folder/new.txt"
+}
+
+show_format() {
+    local store=$folder/offers.db
+    python3 "$examples/offers.py" "$folder/offers"
+    show learn "$store" "$folder/offers" --format whole --tokens code
+    show export "$store" --to ebnf
+    show generate "$store" -n 2
+}
+
+show_books() {
+    local store=$folder/bible.db
+    write_books
+    printf '\n$ %s learn %s --each-file %s ... %s | tail -n 8\n' \
+        "$command" "$store" "${files[0]}" "${files[-1]}"
+    SECONDS=0
+    "$command" learn "$store" --each-file "${files[@]}" | tail -n 8
+    echo "Learned ${#books[@]} books in $SECONDS s."
+    show sql "$store" "$(sed 1d "$(dirname "$0")/demo.sql")"
+    show compare "$store" malachi matthew -n 1
+    show report "$store" -o "$folder/bible.html"
+    echo "Open $folder/bible.html in a browser."
+}
+
 mkdir -p "$folder"
-rm -f "$store" "$store-journal"
-write_books
-
-printf '\n$ %s learn %s --each-file %s ... %s\n' "$command" "$store" "${files[0]}" "${files[-1]}"
-SECONDS=0
-"$command" learn "$store" --each-file "${files[@]}"
-echo "Learned ${#books[@]} books in $SECONDS s."
-
-show log "$store"
-show sql "$store" "$(sed 1d "$(dirname "$0")/demo.sql")"
-show diff "$store" malachi matthew
-show report "$store" -o "$folder/bible.html"
-echo "Open $folder/bible.html in a browser."
+rm -f "$folder"/{shop,source,chat,offers,bible}.db{,-journal}
+for kind in log requests format books; do
+    printf '\n======== %s ========\n' "$kind"
+    "show_$kind"
+done
