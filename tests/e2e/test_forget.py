@@ -53,8 +53,8 @@ class TakingOutTest(ForgetTest):
         before = (self.folder / self.STORE).read_bytes()
         self.assertIn("nothing changed", self.gramstore("forget", self.STORE, "--matching", "yak"))
         for more in ([], ["--erase"]):
-            self.assertIn("-:4: the cat sees the owl",
-                          self.gramstore("forget", self.STORE, "--matching", "owl", "--dry-run", *more))
+            shown = self.gramstore("forget", self.STORE, "--matching", "owl", "--dry-run", *more)
+            self.assertIn("-:4: the cat sees the owl", shown)
         self.assertIn("say what to forget", self.error("forget", self.STORE))
         self.assertIn("empty", self.error("forget", self.STORE, "--matching", "", "--erase"))
         self.assertIn("no batch 'frist'", self.error("forget", self.STORE, "frist"))
@@ -119,7 +119,8 @@ class ErasingTest(ForgetTest):
         self.learn([SECRET, "owl owl fox hears hears"], "--tag", "private")
         self.gramstore("export", self.STORE, "-o", "all.pcfg")
         self.gramstore("import", self.STORE, "all.pcfg")
-        self.assertGreater(self.json("forget", self.STORE, "private", "--erase")["imported_rules"], 0)
+        report = self.json("forget", self.STORE, "private", "--erase")
+        self.assertGreater(report["imported_rules"], 0)
         self.assert_gone("Quill")
         self.assert_gone("hears hears")
         self.assertEqual(self.corpus("--at", "3"), ANIMALS)
@@ -171,7 +172,8 @@ class ErasingTest(ForgetTest):
         report = self.json("forget", self.STORE, "1", "--matching", "Quill", "--erase")
         self.assertIn("sentence.text", report["still_in"])
         self.assertEqual(self.corpus(), ANIMALS + [SECRET])
-        self.assertEqual(self.column("SELECT first_version FROM sentences WHERE text LIKE '%Q%'"), [2])
+        first = self.column("SELECT first_version FROM sentences WHERE text LIKE '%Q%'")
+        self.assertEqual(first, [2])
         self.assert_sound()
 
 

@@ -152,7 +152,8 @@ class Views(StoreTest):
             return connection.execute(query).fetchall()
 
     def test_look_ups_use_indexes(self):
-        small = r"SCAN (json_each|pair|word_use|version|later|holding|held|type_history|rule_history|CONSTANT ROW)\b"
+        small = (r"SCAN (json_each|pair|word_use|version|later|holding|held|type_history"
+                 r"|rule_history|CONSTANT ROW)\b")
         for query in ["rules WHERE head = 'T1'", "rules WHERE body = 'cat'",
                       "types WHERE type = 'T1'", "types WHERE name = 'Noun'",
                       "words WHERE word = 'cat'", "word_history WHERE word = 'cat'",
