@@ -4,7 +4,7 @@
  * A closed type with a spelling also derives any body whose steps, from one symbol to the next,
  * are well attested among its rules. The helpers are the states of an automaton:
  *
- *     K -> _K    _K -> add _K_1    _K_1 -> T7 _K_2    _K_2 -> to _K_3 ...
+ *     K -> _K_0    _K_0 -> add _K_1    _K_1 -> T7 _K_2    _K_2 -> to _K_3 ...
  *
  * An open type with a spelling also takes new members of several words. */
 #ifndef GRAMMAR_LANGUAGE_H

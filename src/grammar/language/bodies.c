@@ -7,11 +7,11 @@
 
 /* One slip of the pen joins two common symbols, so a step counts only if it is seen this much as
  * often as chance would have it. */
-static const double LEAST_OF_CHANCE = 0.15;
+static const double LEAST_OF_CHANCE = 0.19;
 /* An unseen step is inferred if symbols like its first take it well above chance, and so it
  * was expected this often: enough to matter, and not so often that its absence is telling. */
-static const double INFERRED_OF_CHANCE = 1.5;
-static const double FEWEST_EXPECTED = 0.2;
+static const double INFERRED_OF_CHANCE = 3;
+static const double FEWEST_EXPECTED = 0.05;
 static const double MOST_EXPECTED = 3;
 /* New bodies are the least reliable part of the language, so they get little of the odds. */
 static const double NEW_BODY_SHARE = 0.01;

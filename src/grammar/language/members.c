@@ -7,6 +7,12 @@
 /* For each member that a type has. Small enough to leave the odds of the rest as they were. */
 static const double NEW_MEMBER_WEIGHT = 0x1p-16;
 
+/* For each use in a member: a word with more in frames is wording. */
+enum { MOST_FRAME_USES = 4 };
+/* A word links the parts of members, as "of" does, if it is inside this many, and in frames at most
+ * so many times as often. */
+enum { FEWEST_LINKED = 3, LINK_FRAME_USES = 3 };
+
 /* A word's uses in members of several words, and in the rules of kinds. */
 typedef struct {
     uint32_t in_members, in_frames;
@@ -69,23 +75,44 @@ static symbol_id spell_unseen_phrases(const speller *s)
     return phrase;
 }
 
-/* Two words, such as a first name and a surname. No word is in both lists, so no pair is accepted
- * along with its reverse. */
+static bool stands_at_edges(const word_uses *uses)
+{
+    return MOST_FRAME_USES * uses->in_members >= uses->in_frames &&
+           uses->in_members < 2 * (uses->first + uses->last);
+}
+
+static bool is_link(const word_uses *uses)
+{
+    uint32_t inside = uses->in_members - uses->first - uses->last;
+    return inside >= FEWEST_LINKED && LINK_FRAME_USES * inside >= uses->in_frames &&
+           uses->first + uses->last > 0 && !stands_at_edges(uses);
+}
+
+/* Two words, such as a first name and a surname, perhaps with a link between. No word is in two
+ * lists, so swapping two neighbours never gives another such member. */
 static void spell_pairs(const speller *s, const id_list *lenders)
 {
     grammar *g = s->g;
     /* They are open only so that their words still pass for values. */
     symbol_id first = add_helper(g, "_first", OPEN_TO_UNSEEN);
     symbol_id last = add_helper(g, "_last", OPEN_TO_UNSEEN);
+    symbol_id link = add_helper(g, "_link", OPEN_TO_UNSEEN), name = add_helper(g, "_name", CLOSED);
     for (symbol_id word = 0; word < s->word_count; word++) {
         const word_uses *uses = &s->words[word];
-        if (uses->first != uses->last && uses->in_members >= uses->in_frames &&
-            uses->in_members < 2 * (uses->first + uses->last))
+        if (is_link(uses))
+            add_helper_rule(g, link, word, ID_NONE, uses->in_members);
+        else if (uses->first != uses->last && stands_at_edges(uses))
             add_helper_rule(g, uses->first > uses->last ? first : last, word, ID_NONE,
                             MAX(uses->first, uses->last));
     }
-    for_each (lender, lenders)
-        add_helper_rule(g, *lender, first, last, g->symbols.at[*lender].counts.prior);
+    add_helper_rule(g, name, first, ID_NONE, 1);
+    add_helper_rule(g, name, last, ID_NONE, 1);
+    const symbol_id linked[] = {name, link, name};
+    for_each (lender, lenders) {
+        double members = g->symbols.at[*lender].counts.prior;
+        add_helper_rule(g, *lender, first, last, members);
+        grammar_count(g, grammar_rule(g, *lender, linked, COUNT_OF(linked)), 0, members);
+    }
 }
 
 static symbol_id lender_for(grammar *g, uint32_t category, id_list *lenders, region *scratch)
@@ -109,8 +136,9 @@ void expand_members(grammar *g, const id_list *types, region *scratch)
     for_each (type, types) {
         uint32_t category = g->symbols.at[*type].traits.category;
         double members = g->symbols.at[*type].counts.rules;
-        add_helper_rule(g, *type, phrase, ID_NONE,
-                        NEW_MEMBER_WEIGHT * (s.phrase_counts[*type] + NEW_MEMBER_WEIGHT));
+        if (category || s.phrase_counts[*type])
+            add_helper_rule(g, *type, phrase, ID_NONE,
+                            NEW_MEMBER_WEIGHT * (s.phrase_counts[*type] + NEW_MEMBER_WEIGHT));
         if (!category)
             continue;
         symbol_id lender = lender_for(g, category, &lenders, scratch);

@@ -151,7 +151,7 @@ static void use_as_body(chart *c, const span *here, item_id id)
     c->work += at[1].first_reduction - at->first_reduction;
     if (at->ahead != EMPTY_SET && set_admits(p, at->ahead, here->ahead) &&
         (node >= p->symbols.count || set_admits(p, p->symbols.at[node].opens_after, here->behind)))
-        vec_push(c->memory, &c->waiting, id);
+        vec_push(c->memory, &c->waiting, waiting_item_of(c, id));
 }
 
 /* Offers a symbol to each body that waits where it starts. */
@@ -162,14 +162,16 @@ static void continue_bodies(chart *c, const span *here, item_id right)
     const chart_gap *gap = &c->gaps.at[here->start];
     node_id next = c->items.at[right].node;
     for (uint32_t i = gap[-1].waiting_end; i < gap->waiting_end; i++) {
-        const item *left = &c->items.at[c->waiting.at[i]];
+        if (!(c->waiting.at[i].children & child_bit(next)))
+            continue;
+        const item *left = &c->items.at[c->waiting.at[i].item];
         node_id longer = (node_id)table_get(c->parser->edges, pair_key(left->node, next), 0);
         if (!longer)
             continue;
         uint32_t *chain = &c->gaps.at[left->start].offers;
         if (*chain == ID_NONE)
             heap_push(c->memory, &c->starts, -(int64_t)left->start, left->start);
-        vec_push(c->memory, &c->offers, (offer){longer, c->waiting.at[i], right, *chain});
+        vec_push(c->memory, &c->offers, (offer){longer, c->waiting.at[i].item, right, *chain});
         *chain = (uint32_t)c->offers.count - 1;
     }
     c->work += gap->waiting_end - gap[-1].waiting_end;

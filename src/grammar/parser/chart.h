@@ -52,6 +52,12 @@ typedef struct {
     uint32_t start, end;
 } barred_span;
 
+/* An item that a body can go on from, with its node's children at hand. */
+typedef struct {
+    uint64_t children;
+    item_id item;
+} waiting_item;
+
 struct chart {
     region *memory;
     const parser *parser;
@@ -66,7 +72,7 @@ struct chart {
     id_list open_types; /* whose cues the sentence has */
 
     VEC(item) items;
-    id_list waiting; /* items that a body can go on from */
+    VEC(waiting_item) waiting;
     VEC(offer) offers;
     item_id *newest;      /* by node: its item in the current span, if it has one */
     min_heap starts;      /* of the spans with offers, the shortest first */
@@ -79,6 +85,11 @@ struct chart {
     id_list stack, rules, guesses;
     VEC(parse_piece) pieces;
 };
+
+static inline waiting_item waiting_item_of(const chart *c, item_id id)
+{
+    return (waiting_item){c->parser->nodes.at[c->items.at[id].node].children, id};
+}
 
 /* Lays out the input; the caller may then change the tokens' readings. */
 void chart_read(chart *c, const symbol_id *input, uint32_t length, rule_id banned);

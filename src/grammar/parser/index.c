@@ -110,6 +110,9 @@ static void build_trie(parser *p)
         }
     }
     vec_resize(p->memory, &p->nodes, node_count + 1);
+    for_each (r, &p->phrases)
+        for (uint32_t i = r->first + 1; i < r->first + r->length; i++)
+            p->nodes.at[p->prefixes.at[i - 1]].children |= child_bit(p->bodies.at[i]);
 }
 
 static reduction reduction_of(const parser *p, const grammar *g, const rule *r)

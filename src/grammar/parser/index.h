@@ -38,7 +38,13 @@ typedef struct {
 typedef struct {
     uint32_t first_reduction; /* they end where the next node's begin */
     set_id ahead;             /* the tokens with which a body can go on from here */
+    uint64_t children;        /* the child_bit of each symbol that has an edge from here */
 } trie_node;
+
+static inline uint64_t child_bit(node_id child)
+{
+    return (uint64_t)1 << child % 64;
+}
 
 /* A rule of the trie. */
 typedef struct {

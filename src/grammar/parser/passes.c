@@ -58,14 +58,14 @@ static void prune_gap(chart *c, uint32_t end, uint32_t beam)
 {
     chart_gap *gap = &c->gaps.at[end];
     for (uint32_t i = gap->waiting_end; i-- > gap[-1].waiting_end;) {
-        const item *body = &c->items.at[c->waiting.at[i]];
+        const item *body = &c->items.at[c->waiting.at[i].item];
         heap_push(c->memory, &c->agenda, c->gaps.at[body->start].forward + body->inside,
-                  c->waiting.at[i]);
+                  c->waiting.at[i].item);
     }
     gap->forward = OPEN_BODY_COST + (c->agenda.count ? c->agenda.at[0].key : gap[-1].forward);
     c->waiting.count = gap[-1].waiting_end;
     for (; beam && c->agenda.count; beam--)
-        c->waiting.at[c->waiting.count++] = heap_pop(&c->agenda).id;
+        c->waiting.at[c->waiting.count++] = waiting_item_of(c, heap_pop(&c->agenda).id);
     c->agenda.count = 0;
     gap->waiting_end = (uint32_t)c->waiting.count;
 }
