@@ -9,7 +9,7 @@ _gramstore_values() {
     --to) echo pcfg cfg lark antlr gbnf jsgf ebnf dot json csv classes rasa bio regex grok ;;
     --sort) echo left match right ;;
     --over) echo batch source hour date month year ;;
-    --from) echo pcfg cfg json lines rasa ;;
+    --from) if [[ ${COMP_WORDS[1]} == teach ]]; then echo lines rasa; else echo pcfg cfg json; fi ;;
     --at | --before)
         # compgen expands its word list, so only tags that a shell reads as plain words may pass.
         "$command" sql "$store" "SELECT tag AS '' FROM versions

@@ -23,9 +23,8 @@ const verb export_verb = {
     .options =
         (const option[]){
             {"to", "FORMAT",
-             "pcfg (default), cfg, lark, antlr, ebnf, gbnf, jsgf, dot, json, csv or classes; or "
-             "the "
-             "corpus with its named slots marked: rasa or bio; or the templates: regex or grok",
+             "pcfg (default), cfg, lark, antlr, gbnf, jsgf, ebnf, dot, json, csv, classes, rasa, "
+             "bio (these two mark the corpus), regex or grok (these two give the templates)",
              .text = &wanted.format},
             {"type", "TYPE", "Only this type and what it derives", .text = &wanted.type},
             {"min-frequency", "N", "Leave out rules that are used less than N times",

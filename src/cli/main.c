@@ -26,7 +26,7 @@ static void print_overview(FILE *to)
           "version in one SQLite file, the store.\n\nVerbs:\n",
           to);
     for (size_t i = 0; i < VERB_COUNT; i++)
-        fprintf(to, "  %-10s%s\n", verbs[i]->name, verbs[i]->summary);
+        fprintf(to, "  %-10s %s\n", verbs[i]->name, verbs[i]->summary);
     fputs("\nExamples:\n"
           "  gramstore learn bible.db genesis.txt --tag genesis\n"
           "  gramstore learn bible.db exodus.txt --tag exodus\n"

@@ -21,7 +21,7 @@ class Help(CommandTest):
         self.assertEqual(self.gramstore("--version"), f"gramstore {version}\n")
 
     def test_each_verb_has_help_with_examples_that_fit_a_screen(self):
-        self.assertEqual(len(verbs()), 16)
+        self.assertEqual(len(verbs()), 21)
         for verb in verbs():
             text = self.gramstore(verb, "--help")
             examples = text.partition("\nExamples:\n")[2].splitlines()

@@ -96,7 +96,8 @@ class Use(FormatTest):
         self.assertEqual(self.validate("record Abc {\n  text cd = ;\n}\n", 1),
                          'new:2:13: found ";", but expected number [0-9]+\n')
         self.assertIn('1:1: found the end, but expected "choice" or "record"', self.validate("", 1))
-        error = self.json("parse", self.STORE, "--format", "whole", stdin="choice Abc { Def")["error"]
+        error = self.json("parse", self.STORE, "--format", "whole",
+                          stdin="choice Abc { Def")["error"]
         self.assertEqual(error, {"line": 1, "column": 17, "found": "the end",
                                  "expected": ['" "', '","']})
 

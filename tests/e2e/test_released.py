@@ -71,7 +71,7 @@ class Released(CommandTest):
                                      "USING (sentence) WHERE version = 2 AND raw = text"), [39])
 
     def write_fixture(self, fixture):
-        """Every kind of version, under every method, with settings, metadata and a name."""
+        """Every kind of version, under every method, with settings, metadata and names."""
         rows = (EXAMPLES / "tuesday.csv").read_text().splitlines(keepends=True)
         self.learn(ANIMALS, "--lowercase", "--mask", "N=[0-9]+", "--tag", "animals")
         self.gramstore("name", self.STORE, "T1", "first")
@@ -83,6 +83,9 @@ class Released(CommandTest):
         self.gramstore("revert", self.STORE, "animals", "--only")
         self.gramstore("import", self.STORE, EXAMPLES / "cafe.cfg")
         self.learn(ANIMALS[:5], "--again")
+        self.learn(["the yak sees the cat", "the gnu sees the cat"], "--meta", "keeper=ann")
+        self.gramstore("teach", self.STORE, "put", "beast", "yak", "gnu")
+        self.gramstore("forget", self.STORE, "--matching", "owl hears")
         versions, = self.column("SELECT max(version) FROM versions")
         fixture.write_bytes(gzip.compress((self.folder / self.STORE).read_bytes(), mtime=0))
         contents_beside(fixture).write_bytes(

@@ -112,7 +112,9 @@ static sample sample_of(region *memory, const model *m, const id_list *chosen)
         model_derive_flat(flat, id);
     drawn.flat_bits = total_bits(score_adaptive(flat->grammar));
     flat->grammar->symbols.at[START_SYMBOL].traits.order = BASELINE_ORDER;
-    drawn.baseline_bits = total_bits(score_with_spellings(memory, flat->grammar));
+    /* Where few pairs of words recur, as in a richly inflected language, n-grams only cost. */
+    drawn.baseline_bits =
+        MIN(total_bits(score_with_spellings(memory, flat->grammar)), drawn.flat_bits);
     return drawn;
 }
 

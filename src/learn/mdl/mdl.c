@@ -66,9 +66,14 @@ static analysis analyse(learning *l, const start *chosen, model *draft, double t
     chosen->analyse(l->memory, draft, &task);
     if (chosen->tokens || chosen->searches || !is_worth_searching(draft->grammar, tokens))
         return made;
-    for_each (s, &draft->grammar->symbols)
+    model *improved = model_copy(l->memory, draft);
+    for_each (s, &improved->grammar->symbols)
         s->traits = (type_traits){0};
-    search_improve(l->memory, draft, task.options);
+    search_improve(l->memory, improved, task.options);
+    /* Where there is no grammar to find, it ends by listing the sentences. */
+    if (!is_worth_searching(improved->grammar, tokens))
+        return made;
+    *draft = *improved;
     return (analysis){&SENTENCES_START, .tokens = tokens};
 }
 
