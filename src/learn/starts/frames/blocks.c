@@ -129,7 +129,7 @@ bool blocks_try(block_set *b, state_id target, double least_gain)
 
 holder main_holder(const hsmm *h, filler_id words, state_id like, state_id except)
 {
-    holder best = {EDGE_STATE};
+    holder best = {.state = EDGE_STATE};
     for_holders (link, h, first_filler_holder(h, words))
         if (link->count > best.count && link->state != except && !h->states[link->state].named &&
             serves_kind(h, link->state, h->states[like].kind))

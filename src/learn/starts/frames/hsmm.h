@@ -64,8 +64,8 @@ state_id hsmm_spare_state(hsmm *h, state_id like);
 /* The log likelihood is the sum of what these two have returned, of hsmm_state_score for each state
  * and of hsmm_shared_score. `change` may be negative. */
 double hsmm_count_step(hsmm *h, state_id from, state_id to, int32_t change);
-double hsmm_count_filler(hsmm *h, state_id state, filler_id words, int32_t change);
-double hsmm_state_score(hsmm *h, state_id state);
+double hsmm_count_filler(hsmm *h, state_id id, filler_id words, int32_t change);
+double hsmm_state_score(hsmm *h, state_id id);
 double hsmm_shared_score(const hsmm *h);
 
 void hsmm_count_utterance(hsmm *h, const utterance *u, int32_t change);
