@@ -40,7 +40,9 @@ static void find_operators(lexer *x, const sentence *s)
         for (end = at; is_operator_mark(x, s, end); end++)
             x->has_tags |= is_end_tag(x, s, end);
         if (end - at > 1 && end - at <= LONGEST_OPERATOR && at && end < s->length &&
-            (kind_at(x, s, at - 1) == WORD_OF_SPACE || marks_stand_at(x->grammar, s, at - 1, "(")) && kind_at(x, s, end) == WORD_OF_SPACE)
+            (kind_at(x, s, at - 1) == WORD_OF_SPACE ||
+             marks_stand_at(x->grammar, s, at - 1, "(")) &&
+            kind_at(x, s, end) == WORD_OF_SPACE)
             interner_add(x->operators, s->words + at, (end - at) * sizeof *s->words);
     }
 }
