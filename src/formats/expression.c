@@ -25,6 +25,7 @@ static term make(builder *b, expression_kind kind, symbol_id id, const term *par
         vec_push(b->memory, &key, (uintptr_t)parts[i]);
     uint32_t number = interner_add(b->keys, key.at, key.count * sizeof *key.at);
     vec_free(&key);
+    vec_reserve(b->memory, &b->terms, number + 1);
     if (number == b->terms.count) {
         term_list own = {0};
         vec_append(b->memory, &own, parts, count);
@@ -229,9 +230,10 @@ static term with_inlined(builder *b, term e, const term *inlined)
     term_list parts = {0};
     for (uint32_t i = 0; i < e->count; i++)
         vec_push(b->memory, &parts, with_inlined(b, e->parts[i], inlined));
-    return e->kind == SEQUENCE ? sequence(b, parts.at, parts.count)
-           : e->kind == CHOICE ? choice(b, parts.at, parts.count)
-                               : repeated(b, e->kind, parts.at[0]);
+    if (e->kind == CHOICE)
+        return choice(b, parts.at, parts.count);
+    term all = sequence(b, parts.at, parts.count);
+    return e->kind == SEQUENCE ? all : repeated(b, e->kind, all);
 }
 
 static void count_mentions(term e, uint32_t *mentions)

@@ -17,9 +17,10 @@ typedef struct {
 
 bool has_given_name(const symbol *s)
 {
+    if (!s->text || s->traits.helper)
+        return false;
     const char *label = s->text + (*s->text == '_');
-    return !s->traits.helper && strcmp(label, "S") != 0 &&
-           (*label != 'T' || label[1 + strspn(label + 1, "0123456789")]);
+    return strcmp(label, "S") != 0 && (*label != 'T' || label[1 + strspn(label + 1, "0123456789")]);
 }
 
 /* NULL unless it is a piece of text. */
