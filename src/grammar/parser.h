@@ -37,7 +37,8 @@ typedef struct {
     uint64_t work; /* chart steps taken */
 } parse_result;
 
-/* What predictor_bits wants of an analysis. A guess is not among a type's odds, so it gives none. */
+/* What predictor_bits wants of an analysis. A guess is not among a type's odds, so it gives none.
+ */
 static inline double bits_by_rules(const parse_result *analysis)
 {
     return analysis->full && !analysis->guess_count ? analysis->bits : INFINITY;

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t first_tag; /* in the lexicon; they end where the next symbol's begin */
     double uses;        /* as a tag */
     const backoff *rows[LEXICON];
+    bool fetched[LEXICON];
     const char *text; /* once everything is read */
 } symbol_facts;
 
@@ -39,6 +40,7 @@ struct predictor {
     id_list vocabulary;
     double tokens, mean_unseen, new_word_share;
     backoff_builder builders[LEXICON];
+    bool defers;
     const spelling *characters; /* NULL until a new word is met */
 
     /* For drawing: the lexicon's indexes by tag. */
@@ -87,6 +89,12 @@ static void read_row(predictor *p, gram_family family, gram_symbol last)
 {
     if (p->symbols[last].rows[family] || (family == TAG_GRAMS && p->without_types))
         return;
+    if (p->defers) {
+        if (!p->symbols[last].fetched[family])
+            p->counts.fetch(p->counts.source, family, last);
+        p->symbols[last].fetched[family] = true;
+        return;
+    }
     const gram_row *row = p->counts.row(p->counts.source, family, last);
     if (!fits_lexicon(p, row))
         region_fail(p->memory, GS_STORE,
@@ -114,6 +122,20 @@ predictor *predictor_new(region *memory, gram_source counts, bool without_types)
         (backoff_builder){memory, &TAG_SMOOTHING, p->bound, .values = p->unseen};
     read_rows_of(p, SENTENCE_EDGE);
     return p;
+}
+
+void predictor_defer(predictor *p)
+{
+    p->defers = true;
+}
+
+void predictor_catch_up(predictor *p)
+{
+    p->defers = false;
+    for (gram_symbol last = 0; last < p->bound; last++)
+        for (gram_family family = 0; family < LEXICON; family++)
+            if (p->symbols[last].fetched[family])
+                read_row(p, family, last);
 }
 
 static void read_characters(predictor *p)

@@ -17,6 +17,8 @@ typedef struct {
     void *source;
     /* Valid until the next call. */
     const gram_row *(*row)(void *source, gram_family family, gram_symbol last);
+    /* Lets any thread call `row` for it later. */
+    void (*fetch)(void *source, gram_family family, gram_symbol last);
     /* ID_NONE if there is no such word. */
     uint32_t (*word_id)(void *source, const char *text);
     const char *(*word_text)(void *source, uint32_t id);
@@ -31,6 +33,10 @@ predictor *predictor_new(region *memory, gram_source counts, bool without_types)
  * in the corpus. */
 gram_symbol predictor_read_word(predictor *p, const char *text);
 void predictor_read_all(predictor *p);
+/* From the first call, reading only fetches rows. The second, which any one thread may make, does
+ * the rest of the work, and must come before any prediction. */
+void predictor_defer(predictor *p);
+void predictor_catch_up(predictor *p);
 
 /* A sentence's bits. Its words must have been read; threads may share `p` while none is. The last
  * argument is the bits of its derivation by rules alone, or INFINITY if it has none. */

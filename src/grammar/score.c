@@ -86,7 +86,7 @@ description_length score_adaptive(const grammar *g)
 static const double DISCOUNT = 0.6, STRENGTH = 1;
 
 typedef struct {
-    table *uses, *kinds, *steps; /* by context; by context and symbol */
+    table *uses, *kinds, *steps;     /* by context; by context and symbol */
     int64_t *mentions, all_mentions; /* in the shared spelling; the end mark comes last */
 } body_coder;
 
@@ -125,8 +125,9 @@ description_length score_with_spellings(region *memory, const grammar *g)
     for_each (r, &g->rules) {
         int order = g->symbols.at[r->head].traits.order;
         for (uint32_t place = 0; rule_is_live(r) && place <= r->length; place++)
-            length.grammar -= log2(code_symbol(&coder, r, place, order ? order : -1,
-                                               place < r->length ? r->body[place] : end_mark, true));
+            length.grammar -=
+                log2(code_symbol(&coder, r, place, order ? order : -1,
+                                 place < r->length ? r->body[place] : end_mark, true));
     }
     region_close(scratch);
     return length;

@@ -10,8 +10,8 @@
  * each loaded term. */
 description_length score_adaptive(const grammar *g);
 
-/* The same for a whole grammar, but a type that has a spelling of its own spells its bodies by that,
- * backing off to the one that all types share. */
+/* The same for a whole grammar, but a type that has a spelling of its own spells its bodies by
+ * that, backing off to the one that all types share. */
 description_length score_with_spellings(region *memory, const grammar *g);
 
 /* The terms. Data: choice_bits for each type, less repeat_saving of each rule's frequency.

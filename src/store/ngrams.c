@@ -125,6 +125,8 @@ typedef struct {
     int64_t version;
     sql_query *row, *newest, *word_id, *word_text;
     const ngram_run *recounted; /* NULL while the version is the newest */
+    VEC(sql_value) fetched;     /* each row's part of each run, and then a NULL */
+    table *first_fetched;       /* by key */
     gram_row sum, part, spare;
     text_buffer text;
 } row_reader;
@@ -134,20 +136,25 @@ static row_reader row_reader_new(gs_store *store, region *memory)
     return (row_reader){store, memory, .row = sql_prepare(store, memory, NGRAMS, "row")};
 }
 
+static void add_to_sum(row_reader *in, uint64_t key, const void *bytes, size_t size)
+{
+    if (!unpack_row(in->memory, key_first(key), bytes, size,
+                    in->sum.count ? &in->part : &in->spare))
+        store_damaged(in->store, in->memory, "a row of n-grams is cut short");
+    if (in->sum.count)
+        ngrams_add(in->memory, &in->sum, &in->part, &in->spare);
+    gram_row summed = in->spare;
+    in->spare = in->sum;
+    in->sum = summed;
+}
+
 static const gram_row *sum_runs(row_reader *in, uint64_t key, int64_t first_run)
 {
     in->sum.count = 0;
     for (sql_bind(in->row, sql_int((int64_t)key), sql_int(first_run)); sql_next(in->row);) {
         size_t size;
         const void *bytes = sql_get_blob(in->row, 0, &size);
-        if (!unpack_row(in->memory, key_first(key), bytes, size,
-                        in->sum.count ? &in->part : &in->spare))
-            store_damaged(in->store, in->memory, "a row of n-grams is cut short");
-        if (in->sum.count)
-            ngrams_add(in->memory, &in->sum, &in->part, &in->spare);
-        gram_row summed = in->spare;
-        in->spare = in->sum;
-        in->sum = summed;
+        add_to_sum(in, key, bytes, size);
     }
     return &in->sum;
 }
@@ -185,16 +192,45 @@ static const ngram_run *recount(region *memory, const model *corpus)
 }
 
 /* Another process may commit between two of a long parse's transactions. */
-static const gram_row *read_row(void *source, gram_family family, gram_symbol last)
+static bool is_recounted(row_reader *in)
 {
-    row_reader *in = source;
     if (!in->recounted && sql_scalar(in->newest, 0) != in->version) {
         region *loading = region_child(in->memory);
         in->recounted = recount(in->memory, store_load_model(in->store, loading, in->version));
         region_close(loading);
     }
-    return in->recounted ? find_row(in->memory, in->recounted, row_key(family, last), &in->sum)
-                         : sum_runs(in, row_key(family, last), 0);
+    return in->recounted;
+}
+
+static void fetch_row(void *source, gram_family family, gram_symbol last)
+{
+    row_reader *in = source;
+    if (is_recounted(in))
+        return;
+    uint64_t key = row_key(family, last);
+    *table_at(in->first_fetched, key) = (int64_t)in->fetched.count;
+    for (sql_bind(in->row, sql_int((int64_t)key), sql_int(0)); sql_next(in->row);) {
+        size_t size;
+        const void *bytes = sql_get_blob(in->row, 0, &size);
+        if (size)
+            vec_push(in->memory, &in->fetched,
+                     sql_blob(region_copy(in->memory, bytes, size), size));
+    }
+    vec_push(in->memory, &in->fetched, sql_null());
+}
+
+static const gram_row *read_row(void *source, gram_family family, gram_symbol last)
+{
+    row_reader *in = source;
+    uint64_t key = row_key(family, last);
+    int64_t first = table_get(in->first_fetched, key, -1);
+    if (first < 0)
+        return is_recounted(in) ? find_row(in->memory, in->recounted, key, &in->sum)
+                                : sum_runs(in, key, 0);
+    in->sum.count = 0;
+    for (const sql_value *part = &in->fetched.at[first]; part->kind != SQL_NULL; part++)
+        add_to_sum(in, key, part->bytes, part->size);
+    return &in->sum;
 }
 
 static uint32_t read_word_id(void *source, const char *text)
@@ -220,10 +256,11 @@ gram_source ngrams_of(gs_store *store, region *memory, int64_t version)
     row_reader *in = NEW(memory, row_reader, 1);
     *in = row_reader_new(store, memory);
     in->version = version;
+    in->first_fetched = table_new(memory);
     in->newest = sql_prepare(store, memory, NGRAMS, "newest");
     in->word_id = sql_prepare(store, memory, NGRAMS, "word_id");
     in->word_text = sql_prepare(store, memory, NGRAMS, "word_text");
-    gram_source counts = {in, read_row, read_word_id, .word_text = read_word_text};
+    gram_source counts = {in, read_row, fetch_row, read_word_id, .word_text = read_word_text};
     sql_query *row = sql_prepare(store, memory, NGRAMS, "grammar");
     for (sql_bind(row, sql_int(version)); sql_next(row);) {
         counts.rules = sql_get_below(row, 0, STORED_COUNT_BOUND);

@@ -223,11 +223,12 @@ static void copy_probes(novelty_survey *survey, transfer *t, const working_set *
         survey->shapes = shapes_fetch(set->in.store, survey->memory);
 }
 
-static void read_ngrams(novelty_survey *survey, region *scratch, const working_set *set)
+static void read_ngrams(novelty_survey *survey, const working_set *set)
 {
     const model *m = set->next->model;
-    gram_source counts = ngrams_of(set->in.store, scratch, set->before.version);
+    gram_source counts = ngrams_of(set->in.store, survey->memory, set->before.version);
     survey->predictor = predictor_new(survey->memory, counts, false);
+    predictor_defer(survey->predictor);
     for_each (p, &survey->probes)
         for (uint32_t i = 0; i < p->length; i++) {
             const symbol *word = &m->grammar->symbols.at[m->sentences.at[p->id].words[i]];
@@ -284,6 +285,7 @@ static void parse_probes(region *scratch, void *context)
 {
     const novelty_survey *survey = context;
     const model *m = survey->earlier.model;
+    predictor_catch_up(survey->predictor);
     if (survey->doubtful.count)
         add_reachable_rules(scratch, survey);
     chart *c = chart_new(scratch, parser_new(scratch, m->grammar));
@@ -326,7 +328,7 @@ novelty_survey *novelty_begin(region *memory, const working_set *set, const id_l
         if (!survey->is_exact)
             copy_stored_grammar(&survey->earlier, &t, set);
         copy_probes(survey, &t, set);
-        read_ngrams(survey, scratch, set);
+        read_ngrams(survey, set);
         survey->parsing = background_start(memory, own, threads, parse_probes, survey);
     }
     region_close(scratch);
