@@ -33,6 +33,7 @@ typedef struct {
 static symbol_id type_for(nester *n, type_key key)
 {
     uint32_t id = interner_add(n->type_keys, &key, sizeof key);
+    vec_reserve(n->memory, &n->types, id + 1);
     if (id == n->types.count)
         vec_push(n->memory, &n->types, grammar_new_type(n->grammar));
     return n->types.at[id];
@@ -133,13 +134,14 @@ static void match_brackets(nester *n, const sentence *s)
 {
     id_list *open = &n->out.symbols;
     vec_resize(n->memory, &n->ends, s->length);
+    vec_reserve(n->memory, open, s->length);
     open->count = 0;
     for (uint32_t at = 0; at < s->length; at++) {
         int nesting = view_lexeme(n->view, s->words[at])->nesting;
         n->ends.at[at] = at + 1;
         if (nesting > 0)
-            vec_push(n->memory, open, at);
-        else if (nesting < 0)
+            open->at[open->count++] = at;
+        else if (nesting < 0 && open->count)
             n->ends.at[open->at[--open->count]] = at + 1;
     }
 }

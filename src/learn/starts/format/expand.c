@@ -96,7 +96,7 @@ static void begin_sample(expander *e, size_t sample)
 {
     syntax found = e->sites.found;
     e->next_rule = found.trial->sentences.at[found.view->sentence_of[sample]].tree.rules;
-    e->next_lexeme = e->placed[sample].at;
+    e->next_lexeme = vec_reserve(e->memory, &e->placed[sample], 1);
     e->out.symbols.count = e->out.tree.count = 0;
 }
 

@@ -81,7 +81,7 @@ typedef struct {
 static void join_cases(region *memory, lexed_corpus *corpus)
 {
     interner *folded = interner_new(memory);
-    id_list firsts = {0};
+    uint32_t *firsts = NEW(memory, uint32_t, corpus->lexemes.count), distinct = 0;
     uint32_t *same_as = NEW(memory, uint32_t, corpus->lexemes.count), twins = 0;
     for_each (l, &corpus->lexemes) {
         same_as[l->same_as] = l->same_as;
@@ -92,10 +92,10 @@ static void join_cases(region *memory, lexed_corpus *corpus)
         for (char *c = text; *c; c++)
             *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
         uint32_t id = interner_add(folded, text, strlen(text));
-        if (id == firsts.count)
-            vec_push(memory, &firsts, l->same_as);
-        same_as[l->same_as] = firsts.at[id];
-        const char *first = lexeme_text(corpus, &corpus->lexemes.at[firsts.at[id]]);
+        if (id == distinct)
+            firsts[distinct++] = l->same_as;
+        same_as[l->same_as] = firsts[id];
+        const char *first = lexeme_text(corpus, &corpus->lexemes.at[firsts[id]]);
         twins += strlen(text) >= SHORTEST_CASELESS &&
                  capitals == (strpbrk(first, "abcdefghijklmnopqrstuvwxyz") != NULL);
     }

@@ -85,6 +85,7 @@ static id_list cut_sample(lexer *x, const sentence *s)
     for (uint32_t at = 0; at < s->length;) {
         lexeme found = lexeme_at(x, s, at);
         found.same_as = interner_add(x->keys, found.words, found.length * sizeof *found.words);
+        vec_reserve(x->memory, &x->corpus.lexemes, found.same_as + 1);
         if (found.same_as == x->corpus.lexemes.count)
             vec_push(x->memory, &x->corpus.lexemes, found);
         x->corpus.lexemes.at[found.same_as].uses++;
