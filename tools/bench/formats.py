@@ -45,8 +45,8 @@ def lines_of(*arguments: str | Path) -> list[str]:
 
 def accepted(store: Path, texts: list[str]) -> float:
     folder = as_files(store.with_name("texts"), texts)
-    return mean(json.loads(line)["status"] == "full"
-                for line in lines_of("parse", store, folder, "--format", "whole"))
+    results = lines_of("parse", store, folder, "--format", "whole")
+    return [json.loads(line)["status"] for line in results].count("full") / len(results)
 
 
 def score(store: Path, grammar: TextGrammar, samples: list[str], batches: int) -> list[float]:
