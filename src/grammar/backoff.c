@@ -27,10 +27,23 @@ static double discount_of(const gram_row *row, double usual)
     return MIN((own + usual) / 2, MOST_DISCOUNT);
 }
 
-static void fill_level(region *memory, const backoff_builder *builder, const gram_row *row,
-                       double usual_discount, backoff_level *level)
+static const gram_row *keep_wanted(backoff_builder *builder, const gram_row *row, gram_symbol last)
 {
-    double discount = discount_of(row, usual_discount);
+    builder->kept.count = 0;
+    bool wanted = false;
+    for_each (g, row) {
+        if (g == row->at || g->second != g[-1].second)
+            wanted = g->second == SENTENCE_EDGE ||
+                     table_get(builder->wanted, pair_key(g->second, last), 0);
+        if (wanted)
+            vec_push(builder->memory, &builder->kept, *g);
+    }
+    return &builder->kept;
+}
+
+static void fill_level(region *memory, const backoff_builder *builder, const gram_row *row,
+                       double discount, backoff_level *level)
+{
     vec_reserve(memory, &level->successors, row->count);
     level->successors.count = row->count;
     size_t contexts = 1;
@@ -112,7 +125,8 @@ static const gram_row *shorten(backoff_builder *builder, const gram_row *row, in
     return shorter;
 }
 
-const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_row *row, int depth)
+const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_row *row,
+                           gram_symbol last, int depth)
 {
     backoff *odds = NEW(memory, backoff, 1);
     if (!builder->counts) {
@@ -122,8 +136,9 @@ const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_
         builder->counts = NEW(builder->memory, int64_t, builder->symbol_bound);
     }
     for (int level = depth - 1; level >= 0; level--) {
-        fill_level(memory, builder, row, builder->smoothing->discounts[level],
-                   &odds->levels[level]);
+        fill_level(memory, builder,
+                   level && builder->wanted ? keep_wanted(builder, row, last) : row,
+                   discount_of(row, builder->smoothing->discounts[level]), &odds->levels[level]);
         if (level)
             row = shorten(builder, row, level - 1);
     }

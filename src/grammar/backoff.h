@@ -3,6 +3,7 @@
 #ifndef GRAMMAR_BACKOFF_H
 #define GRAMMAR_BACKOFF_H
 
+#include "base/table.h"
 #include "grammar/ngrams.h"
 
 enum { BACKOFF_LEVELS = 3, TABLED_COUNTS = 256 };
@@ -43,12 +44,13 @@ typedef struct {
     id_list touched;
     uint64_t *touched_bits;       /* zero between uses */
     double tables[TABLED_COUNTS]; /* each count to the power of the growth */
-    gram_row made[BACKOFF_LEVELS];
+    gram_row made[BACKOFF_LEVELS], kept;
+    table *wanted; /* unless NULL, the only pairs (second, last) that will be asked about */
 } backoff_builder;
 
 /* `depth` is the number of levels that the row's n-grams have. */
 const backoff *backoff_new(region *memory, backoff_builder *builder, const gram_row *row,
-                           int depth);
+                           gram_symbol last, int depth);
 
 /* The contexts that a history has been seen in, the shortest first. */
 typedef struct {

@@ -41,6 +41,7 @@ struct predictor {
     double tokens, mean_unseen, new_word_share;
     backoff_builder builders[LEXICON];
     bool defers;
+    gram_symbol previous;       /* the word read last, while it defers */
     const spelling *characters; /* NULL until a new word is met */
 
     /* For drawing: the lexicon's indexes by tag. */
@@ -100,7 +101,7 @@ static void read_row(predictor *p, gram_family family, gram_symbol last)
         region_fail(p->memory, GS_STORE,
                     "the store's n-gram counts are damaged; `learn --rebuild` counts them anew");
     int depth = last == SENTENCE_EDGE ? 1 : family == WORD_GRAMS ? 3 : 2;
-    p->symbols[last].rows[family] = backoff_new(p->memory, &p->builders[family], row, depth);
+    p->symbols[last].rows[family] = backoff_new(p->memory, &p->builders[family], row, last, depth);
 }
 
 static void read_rows_of(predictor *p, gram_symbol word)
@@ -127,6 +128,20 @@ predictor *predictor_new(region *memory, gram_source counts, bool without_types)
 void predictor_defer(predictor *p)
 {
     p->defers = true;
+    for (gram_family family = 0; family < LEXICON; family++)
+        p->builders[family].wanted = table_new(p->memory);
+}
+
+static void want_pair(predictor *p, gram_symbol word)
+{
+    gram_symbol before = p->previous;
+    p->previous = word;
+    *table_at(p->builders[WORD_GRAMS].wanted, pair_key(before, word)) = true;
+    const gram *lexicon = p->lexicon.at;
+    for (uint32_t i = p->symbols[before].first_tag; i < p->symbols[before + 1].first_tag; i++)
+        for (uint32_t k = p->symbols[word].first_tag; k < p->symbols[word + 1].first_tag; k++)
+            *table_at(p->builders[TAG_GRAMS].wanted, pair_key(lexicon[i].next, lexicon[k].next)) =
+                true;
 }
 
 void predictor_catch_up(predictor *p)
@@ -158,6 +173,8 @@ gram_symbol predictor_read_word(predictor *p, const char *text)
         return ID_NONE;
     }
     read_rows_of(p, (gram_symbol)word);
+    if (p->defers)
+        want_pair(p, (gram_symbol)word);
     return (gram_symbol)word;
 }
 

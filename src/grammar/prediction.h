@@ -33,8 +33,8 @@ predictor *predictor_new(region *memory, gram_source counts, bool without_types)
  * in the corpus. */
 gram_symbol predictor_read_word(predictor *p, const char *text);
 void predictor_read_all(predictor *p);
-/* From the first call, reading only fetches rows. The second, which any one thread may make, does
- * the rest of the work, and must come before any prediction. */
+/* For predicting only the sentences that are read, word by word, between these two calls. Reading
+ * then only fetches rows, and the second call, which any one thread may make, does the rest. */
 void predictor_defer(predictor *p);
 void predictor_catch_up(predictor *p);
 
