@@ -65,6 +65,7 @@ static void advance(reading *at, symbol_id id, uint32_t origin)
 {
     at->could_end |= id == START_SYMBOL && !origin;
     for (uint32_t link = (uint32_t)table_get(at->waiting, pair_key(origin, id), 0); link;) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a link is to an item */
         item before = at->items.at[link - 1];
         add_item(at, before.rule, before.dot + 1, before.origin);
         link = before.next_waiting;

@@ -220,7 +220,7 @@ class Rejection(TeachTest):
     def test_a_new_frame_goes_from_exports_too_and_takes_its_like_along(self):
         self.learn(self.draw(REQUESTS, 1000))
         self.teach("--examples", MARKED)
-        drawn = self.json_lines("generate", self.STORE, "-n", 500)
+        drawn = list(dict.fromkeys(self.json_lines("generate", self.STORE, "-n", 6000)))
         wrong = [s for s, r in zip(drawn, self.parse(drawn)) if r["template"] is None]
         self.teach("reject", wrong[0])
         export = re.sub("#:.*", "", self.gramstore("export", self.STORE, "--to", "cfg"))
